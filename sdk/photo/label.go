@@ -1,0 +1,54 @@
+package photo
+
+import (
+	"cmp"
+	"math"
+	"slices"
+)
+
+// SortLabels puts the best label first, and breaks ties by name.
+func SortLabels(labels []Label) {
+	slices.SortFunc(labels, func(a, b Label) int {
+		return cmp.Or(cmp.Compare(b.Score, a.Score), cmp.Compare(a.Concept, b.Concept))
+	})
+}
+
+// TopLabels pairs concepts with scores, and keeps the best: at most limit, none under floor.
+// Scores are cut to four decimals, which keeps their sum from growing.
+func TopLabels(concepts []string, scores []float32, limit int, floor float32) []Label {
+	labels := []Label{}
+	for i, score := range scores {
+		if score >= floor {
+			labels = append(labels, Label{concepts[i], float32(math.Floor(float64(score)*1e4) / 1e4)})
+		}
+	}
+	SortLabels(labels)
+	return labels[:min(limit, len(labels))]
+}
+
+// ScoreOf returns the score of concept among labels, or 0.
+func ScoreOf(labels []Label, concept string) float32 {
+	for _, label := range labels {
+		if label.Concept == concept {
+			return label.Score
+		}
+	}
+	return 0
+}
+
+// Cosine returns the similarity of two embeddings, from -1 to 1. It is 0 where either is missing.
+func (e Embedding) Cosine(other Embedding) float32 {
+	if len(e) != len(other) {
+		return 0
+	}
+	var dot, own, others int
+	for i, v := range e {
+		dot += int(v) * int(other[i])
+		own += int(v) * int(v)
+		others += int(other[i]) * int(other[i])
+	}
+	if own == 0 || others == 0 {
+		return 0
+	}
+	return float32(float64(dot) / math.Sqrt(float64(own)*float64(others)))
+}
