@@ -1,0 +1,103 @@
+package vit
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/descry-project/descry/host/model/internal/onnx"
+)
+
+// Version changes whenever Build's output does, so that stale graphs are rebuilt.
+const Version = 1
+
+// Weights gives a model's tensors by name, as PyTorch lays them out. The caller
+// may change the slices that it gets.
+type Weights interface {
+	Floats(name string) ([]float32, error)
+}
+
+// Options vary the graph. The zero value gives an int8 graph with one output.
+type Options struct {
+	// Float32 leaves the weights unquantised.
+	Float32 bool
+	// Taps lists blocks, counted from 1. Each adds an output "tokens_N": the
+	// tokens after that block, through the final normalisation.
+	Taps  []int
+	Heads []Head
+}
+
+// Build returns the contents of an .onnx file.
+func Build(description Description, weights Weights, options Options) ([]byte, error) {
+	b := &builder{Description: description, weights: weights, quantise: !options.Float32}
+	for _, tap := range options.Taps {
+		if tap < 1 || tap > b.Blocks {
+			return nil, fmt.Errorf("%s has no block %d", b.Name, tap)
+		}
+	}
+	width := strconv.Itoa(b.Width)
+	final := b.loadNorm(b.Names.FinalNorm)
+
+	x := b.embed(b.Input("pixels", onnx.Uint8, "height", "width", "3"))
+	for block := range b.Blocks {
+		x = b.block(x, fmt.Sprintf(b.Names.Block, block))
+		if slices.Contains(options.Taps, block+1) {
+			b.Output("tokens_"+strconv.Itoa(block+1), b.unbatch(b.normalise(x, final)), "tokens", width)
+		}
+	}
+	tokens := b.unbatch(b.normalise(x, final))
+	b.Output("tokens", tokens, "tokens", width)
+	for _, head := range options.Heads {
+		if err := b.head(tokens, head); err != nil {
+			return nil, fmt.Errorf("head %q: %w", head.Output, err)
+		}
+	}
+	if b.err != nil {
+		return nil, fmt.Errorf("building %s: %w", b.Name, b.err)
+	}
+	return b.Encode(b.Name), nil
+}
+
+type builder struct {
+	onnx.Graph
+	Description
+	weights  Weights
+	quantise bool
+	// rows and columns count the input's patches.
+	rows, columns onnx.Value
+	// err is the first failure to load a tensor.
+	err error
+}
+
+// load returns zeros for a tensor that is missing or misshapen, and keeps the
+// error, so that the graph can be written as straight-line code.
+func (b *builder) load(name string, count int) []float32 {
+	values, err := b.weights.Floats(name)
+	if err == nil && len(values) != count {
+		err = fmt.Errorf("tensor %q has %d values, not %d", name, len(values), count)
+	}
+	if err == nil {
+		return values
+	}
+	if b.err == nil {
+		b.err = err
+	}
+	return make([]float32, count)
+}
+
+func (b *builder) unbatch(x onnx.Value) onnx.Value {
+	return b.Op("Squeeze", x, b.Ints(0))
+}
+
+func (b *builder) concat(axis int, parts ...onnx.Value) onnx.Value {
+	return b.OpWith("Concat", []onnx.Attribute{onnx.Int("axis", axis)}, parts...)
+}
+
+func (b *builder) transpose(x onnx.Value, order ...int) onnx.Value {
+	return b.OpWith("Transpose", []onnx.Attribute{onnx.Ints("perm", order...)}, x)
+}
+
+// reshape takes the shape in pieces, constant or computed.
+func (b *builder) reshape(x onnx.Value, shape ...onnx.Value) onnx.Value {
+	return b.Op("Reshape", x, b.concat(0, shape...))
+}

@@ -1,0 +1,90 @@
+package native
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os/exec"
+	"strings"
+	"time"
+
+	"github.com/hashicorp/go-hclog"
+	goplugin "github.com/hashicorp/go-plugin"
+	"google.golang.org/grpc"
+	"google.golang.org/grpc/codes"
+	"google.golang.org/grpc/status"
+	"google.golang.org/protobuf/types/known/wrapperspb"
+
+	"github.com/descry-project/descry/sdk/plugin"
+)
+
+// startLimit is how long each end waits for the other to appear.
+const startLimit = 30 * time.Second
+
+// ErrCrashed means that the plugin's process ended before it replied.
+var ErrCrashed = errors.New("the plugin crashed")
+
+// A Process is a running plugin. It is a [plugin.Handler].
+type Process struct {
+	client     *goplugin.Client
+	connection *grpc.ClientConn
+}
+
+// Start runs the program at path, which is fully trusted. It lives until Close,
+// or until this process ends.
+func Start(path string) (*Process, error) {
+	process := &Process{client: goplugin.NewClient(&goplugin.ClientConfig{
+		HandshakeConfig:  handshake,
+		Plugins:          goplugin.PluginSet{serviceName: &service{}},
+		Cmd:              exec.Command(path), //nolint:noctx // go-plugin ends it.
+		AllowedProtocols: []goplugin.Protocol{goplugin.ProtocolGRPC},
+		StartTimeout:     startLimit,
+		Logger:           hclog.NewNullLogger(),
+	})}
+	if err := process.connect(); err != nil {
+		process.Close()
+		// go-plugin follows its reason with a page of guesses.
+		reason, _, _ := strings.Cut(err.Error(), "\n")
+		return nil, fmt.Errorf("%s did not start as a plugin: %q", path, strings.TrimRight(reason, ": "))
+	}
+	return process, nil
+}
+
+func (p *Process) connect() error {
+	protocol, err := p.client.Client()
+	if err != nil {
+		return err
+	}
+	client, isGRPC := protocol.(*goplugin.GRPCClient)
+	if !isGRPC {
+		return errors.New("it does not speak gRPC")
+	}
+	p.connection = client.Conn
+	lifeline := &grpc.StreamDesc{ServerStreams: true, ClientStreams: true}
+	_, err = p.connection.NewStream(context.Background(), lifeline, "/"+serviceName+"/"+lifelineMethod)
+	return err
+}
+
+// Handle sends a request and waits for the reply, or for ctx to end.
+func (p *Process) Handle(ctx context.Context, request plugin.Request) (plugin.Reply, error) {
+	return plugin.Call(request, func(encoded []byte) ([]byte, error) {
+		var reply wrapperspb.BytesValue
+		err := p.connection.Invoke(ctx, "/"+serviceName+"/"+callMethod, wrapperspb.Bytes(encoded), &reply, grpc.MaxCallRecvMsgSize(maxFrameSize))
+		switch code := status.Code(err); {
+		case err == nil:
+			return reply.GetValue(), nil
+		case ctx.Err() != nil:
+			return nil, ctx.Err()
+		case code == codes.DeadlineExceeded:
+			return nil, context.DeadlineExceeded
+		case code == codes.Unavailable, code == codes.Canceled:
+			return nil, ErrCrashed
+		}
+		return nil, err
+	})
+}
+
+// Close ends the process, by force if need be, and waits for it.
+func (p *Process) Close() {
+	p.client.Kill()
+}
