@@ -1,0 +1,57 @@
+import type { Diagnostic, Results } from "../engine/protocol.ts";
+import { go } from "../route.ts";
+import { counted, sentence, splitAt } from "./text.ts";
+
+/** What is wrong with a query, where, and what may have been meant. */
+export function DiagnosticNote({ query, diagnostic }: { query: string; diagnostic: Diagnostic }) {
+  const [before, fault, after] = splitAt(query, diagnostic.span);
+  const suggestions = diagnostic.suggestions ?? [];
+  return (
+    <div class="panel bad diagnostic" role="alert">
+      <samp>
+        {before}
+        <mark>{fault || "\u00a0\u00a0\u00a0"}</mark>
+        {after}
+      </samp>
+      <strong>{sentence(diagnostic.message)}</strong>
+      {suggestions.length > 0 && (
+        <div class="row">
+          Did you mean
+          {suggestions.map((word) => (
+            <button key={word} type="button" class="chip" onClick={() => go({ query: before + word + after })}>
+              {word}
+            </button>
+          ))}
+        </div>
+      )}
+    </div>
+  );
+}
+
+/** How many photos matched, how the query was read, and why it found nothing if so. */
+export function ResultsHeading({ results: { hits, more, reading, failure, warnings } }: { results: Results }) {
+  const notes = [...(reading.notes ?? []).map((note) => note.message), ...(warnings ?? [])];
+  return (
+    <>
+      <div class="row heading" role="status">
+        <h2>{more ? `The best ${counted(hits.length, "photo")}` : counted(hits.length, "photo")}</h2>
+        <p class="soft reading">
+          Read as <code>{reading.canonical}</code>
+        </p>
+      </div>
+      {notes.length > 0 && (
+        <ul class="panel note">
+          {notes.map((note, i) => (
+            <li key={i}>{note}</li>
+          ))}
+        </ul>
+      )}
+      {hits.length === 0 && (
+        <div class="nothing">
+          <h3>Nothing matches</h3>
+          {failure && <p class="soft">{sentence(failure.message)}</p>}
+        </div>
+      )}
+    </>
+  );
+}

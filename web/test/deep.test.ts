@@ -1,0 +1,99 @@
+import { createHash } from "node:crypto";
+import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { agreement } from "./support/agreement.ts";
+import {
+  closePhoto,
+  drop,
+  relabel,
+  search,
+  serveStatically,
+  shownNames,
+  storedViews,
+  visit,
+} from "./support/browser.ts";
+import { annotateOnHost, available, modelOf, newFolder, writeSite } from "./support/descry.ts";
+import { hasPhotos, namesIn, photosIn, seascapes } from "./support/photos.ts";
+
+const site = writeSite("deep");
+const hasModel = available(modelOf(site) !== undefined, "the deep recogniser's model");
+
+describe.runIf(hasPhotos && hasModel)("a static site with the deep recogniser", () => {
+  const [seascape = ""] = seascapes;
+
+  test("its best label is the host's on 97% of pixels, from the same files", async () => {
+    const page = await visit(await serveStatically(site));
+    const photos = [...photosIn("scenes/test/images", 20), ...seascapes, ...photosIn("formats/photos/large", 2)];
+    await drop(page, photos);
+    expect(await page.locator(".notice, .failures").allTextContents()).toEqual([]);
+    const share = agreement(annotateOnHost(photos, "deep"), await storedViews(page));
+    console.info(
+      `The browser and the host agree on ${(share * 100).toFixed(2)}% of the pixels of ${photos.length} photos.`,
+    );
+    expect(share).toBeGreaterThanOrEqual(0.97);
+
+    const [best = ""] = await search(page, "sky above water");
+    expect(namesIn(best)).toContain("sky");
+    expect(namesIn(best).join(" ")).toMatch(/\b(sea|lake|river|water)\b/);
+  });
+
+  test("a word taught from two photos finds a third, also after a reload", async () => {
+    const page = await visit(await serveStatically(site));
+    const [bear = ""] = photosIn("scenes/test/images", 1);
+    await drop(page, [...seascapes, bear]);
+    for (const photo of seascapes.slice(0, 2)) {
+      await page.getByTitle(basename(photo)).click();
+      await page.locator(".regions").getByRole("button", { name: /^sky/ }).first().click();
+      await page.getByRole("button", { name: "Example", exact: true }).click();
+      await closePhoto(page);
+    }
+    await page.getByLabel("The new word").fill("blue yonder");
+    await page.getByRole("button", { name: "Teach" }).click();
+    const expected = seascapes.map((photo) => basename(photo)).sort();
+    await page.locator(".reading").waitFor();
+    expect((await shownNames(page)).sort()).toEqual(expected);
+    await page.reload();
+    await page.locator(".reading").waitFor();
+    expect((await shownNames(page)).sort()).toEqual(expected);
+  });
+
+  const damage: Record<string, { cause: RegExp; spoil(copy: string, model: string): void }> = {
+    missing: { cause: /missing.*404/, spoil: (_, model) => rmSync(model) },
+    corrupt: { cause: /corrupt/, spoil: (_, model) => writeFileSync(model, readFileSync(model).fill(0, 5000, 5100)) },
+    "one that the runtime rejects": {
+      cause: /failed to run/,
+      spoil(copy, model) {
+        writeFileSync(model, "no graph");
+        const settings = JSON.parse(readFileSync(join(copy, "site.json"), "utf8"));
+        settings.model.sha256 = createHash("sha256").update("no graph").digest("hex");
+        writeFileSync(join(copy, "site.json"), JSON.stringify(settings));
+      },
+    },
+  };
+
+  test.each(Object.entries(damage))(
+    "if the model is %s, one line says so and classic takes over",
+    async (_, { cause, spoil }) => {
+      const copy = newFolder();
+      cpSync(site, copy, { recursive: true });
+      spoil(copy, modelOf(copy) ?? "");
+      const page = await visit(await serveStatically(copy));
+      await drop(page, [seascape]);
+      expect(await page.locator(".notice, .failures").allTextContents()).toEqual([expect.stringMatching(cause)]);
+      expect((await storedViews(page)).get(basename(seascape))?.recogniser).toBe("classic");
+    },
+  );
+
+  test("once the model is there, adding a photo again upgrades it and keeps its edits", async () => {
+    const copy = writeSite("classic");
+    const page = await visit(await serveStatically(copy));
+    await drop(page, [seascape]);
+    await relabel(page, seascape, "zeppelin");
+    cpSync(site, copy, { recursive: true });
+    await page.reload();
+    await drop(page, [seascape]);
+    expect((await storedViews(page)).get(basename(seascape))?.recogniser).toBe("deep");
+    expect(await search(page, "zeppelin")).toEqual([basename(seascape)]);
+  });
+});
