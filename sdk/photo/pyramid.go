@@ -47,7 +47,7 @@ func (r *Record) Pyramids() map[string]Pyramid {
 	}
 	for i, grid := range r.Grids() {
 		region, best := &r.Regions[i], map[string]float32{}
-		for _, labels := range [][]Label{region.Names(), region.Materials, region.ColourNames} {
+		for _, labels := range [][]Label{region.Names(), region.Materials, region.ColourNames, region.Taught} {
 			for _, label := range labels {
 				best[label.Concept] = max(best[label.Concept], label.Score)
 			}

@@ -39,8 +39,8 @@ type Record struct {
 // A Region is a set of pixels that show one thing. It need not be connected.
 type Region struct {
 	ID int `json:"id"`
-	// Labels are rival names, best first. Their scores sum to at most 1, so a
-	// wider concept scores the sum of its kinds. An unnamed region has none.
+	// Labels are the region's name, then its rivals, best first. Their scores sum to at
+	// most 1, so a wider concept scores the sum of its kinds. An unnamed region has none.
 	Labels []Label `json:"labels"`
 	// Guesses holds the rival names of a region too doubtful to be named. Search still ranks by them.
 	Guesses []Label `json:"guesses,omitempty"`
@@ -49,6 +49,8 @@ type Region struct {
 	// ColourNames holds colours (red) and tones (dark), each with its own degree.
 	ColourNames []Label `json:"colourNames,omitempty"`
 	Textures    []Label `json:"textures,omitempty"`
+	// Taught holds the concepts that a person taught by example. They do not compete with the name.
+	Taught []Label `json:"taught,omitempty"`
 	// Instance is shared by the regions of one countable thing, and is 0 elsewhere.
 	Instance int `json:"instance,omitempty"`
 

@@ -1,0 +1,108 @@
+package main
+
+import (
+	"image"
+	"log"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/descry-project/descry/scripts/internal/dataset"
+	"github.com/descry-project/descry/sdk/annotate/recognise"
+	"github.com/descry-project/descry/sdk/learn"
+	"github.com/descry-project/descry/sdk/vision/segment"
+)
+
+var deepMix = map[string]int{"scenes": 52, "stanford": 18, "voc": 22, "faces": 1, "people": 3, "materials": 4}
+
+// A deepFit is the deep recogniser as far as it has been fitted.
+type deepFit struct {
+	*trainer
+	*recognise.Deep
+	heads recognise.Heads
+	store *tokenStore
+	// placeSharpness calibrates the placer, and is 0 until it has been measured.
+	placeSharpness float32
+}
+
+func (t *trainer) deep() (*recognise.Deep, *recognise.Heads) {
+	examples := t.load("scenes/train", "stanford/train", "voc/train", "faces/train", "people", "materials")
+	views := t.frame(examples, map[string]int{"scenes": 2, "stanford": 2, "voc": 2, "faces": 2})
+	views = append(views, t.faceMosaics(views)...)
+	places := t.frame(t.load("places"), nil)
+	d := &deepFit{trainer: t, Deep: &recognise.Deep{Core: chooseNames(examples, 6, 0.06)}, store: t.openTokens()}
+	defer d.store.backbone.Close()
+	log.Println("running the backbone on", len(views)+len(places), "views")
+	d.store.attach(views)
+	d.store.attach(places)
+
+	d.Palette = step(t, "palette", t.fitPalette)
+	d.fitEmbeddings(views)
+	d.fitTextures()
+	o := newOracle(&d.Core)
+	s := newSampler(o, heldIn(views), deepMix, 0.3)
+	d.fitHeads("deep-trial", s, heldIn(views))
+	d.fitOverall("deep-trial", o, heldIn(slices.Concat(views, places)))
+
+	unseen := heldOut(views)
+	d.calibrateOverall(o, unseen, heldOut(places))
+	d.calibrateThings(unseen)
+	d.fitFaces(views)
+	outlined := dataset.Where(unseen, func(v *view) bool { return v.Map != nil })
+	d.Merger = step(t, "deep-merger", func(random *rand.Rand) *learn.Network {
+		return fitMerger(random, from(outlined, "scenes", "stanford"), 3, func(v *view) (*segment.Graph, recognise.Features) {
+			g := d.Observe(v.Image, d.patches(v)).Graph
+			return g, d.Meaning(g)
+		})
+	})
+	t.fitCore("deep", s, outlined, func(v *view) *recognise.Scene {
+		p := d.patches(v)
+		scene := d.Observe(v.Image, p)
+		d.Separate(scene, p)
+		return scene
+	})
+	d.calibrateTeaching(uncropped(from(views, "scenes")))
+	if !t.Trial {
+		d.fitHeads("deep", newSampler(o, views, deepMix, s.chosen), views)
+		d.fitOverall("deep", o, slices.Concat(views, places))
+	}
+	return d.Deep, &d.heads
+}
+
+func (d *deepFit) patches(v *view) *recognise.Patches {
+	t := v.tokens
+	if t.grid == (image.Point{}) {
+		t = d.store.of(v.Image)
+	}
+	return must(d.Patches(t.grid, t.outputs(&d.heads)))
+}
+
+// fitEmbeddings uses no labels, so that a taught concept starts level with the trained ones.
+func (d *deepFit) fitEmbeddings(views []*view) {
+	const whiten = 0.7
+	views = from(views, "scenes", "voc")
+	d.heads.Embedding = step(d.trainer, "deep-embedding", func(random *rand.Rand) *learn.Network {
+		sample := learn.Matrix{Columns: recognise.TokenSize}
+		for range 100000 {
+			sample.Data = pick(random, views).inputsAt(sample.Data, random.Float32(), random.Float32())
+		}
+		return must(learn.FitPCA(sample, recognise.EmbeddingSize, whiten))
+	})
+	d.Summariser = step(d.trainer, "deep-summariser", func(*rand.Rand) *learn.Network {
+		sample := learn.Matrix{Columns: recognise.TokenSize}
+		for _, v := range views {
+			sample.Data = v.tokens.append(sample.Data, 0, 1)
+		}
+		return must(learn.FitPCA(sample, recognise.EmbeddingSize, whiten))
+	})
+}
+
+func (d *deepFit) fitHeads(name string, s *sampler, views []*view) {
+	fits := map[string]func(*rand.Rand) *learn.Network{
+		"labels": func(random *rand.Rand) *learn.Network {
+			return s.perceptron(random, learn.Schedule{Steps: 9000, Rate: 0.002, Decay: 0.5, InputDropout: 0.25, Dropout: 0.25}, 384).Unscaled()
+		},
+		"boxes": func(random *rand.Rand) *learn.Network { return fitDetector(random, views) },
+	}
+	heads := dataset.Map([]string{"labels", "boxes"}, func(_ int, head string) *learn.Network { return step(d.trainer, name+"-"+head, fits[head]) })
+	d.heads.Labels, d.heads.Boxes = heads[0], heads[1]
+}
