@@ -26,6 +26,8 @@ const (
 	MaterialAspect Aspect = "material"
 	ColourAspect   Aspect = "colour"
 	TextureAspect  Aspect = "texture"
+	// TaughtAspect holds beside the region's name, as a material does: Rex is still a dog.
+	TaughtAspect Aspect = "taught"
 )
 
 // An Edit is one thing that a person said about a photo. It refers to pixels and
@@ -113,7 +115,7 @@ func (r *Record) Edited(edits []Edit, isA func(label, concept string) bool) *Rec
 // AspectOf returns the list in which the region holds a concept. Any other concept is a name.
 func (r *Region) AspectOf(concept string) Aspect {
 	if ScoreOf(r.Names(), concept) == 0 {
-		for _, aspect := range []Aspect{MaterialAspect, ColourAspect, TextureAspect} {
+		for _, aspect := range []Aspect{MaterialAspect, ColourAspect, TextureAspect, TaughtAspect} {
 			if ScoreOf(*r.list(aspect), concept) > 0 {
 				return aspect
 			}
@@ -122,10 +124,17 @@ func (r *Region) AspectOf(concept string) Aspect {
 	return NameAspect
 }
 
+// Set gives a concept a score in one of the region's lists.
+func (r *Region) Set(aspect Aspect, concept string, score float32) {
+	*r.list(aspect) = withScore(*r.list(aspect), concept, score)
+}
+
 func (r *Region) list(aspect Aspect) *[]Label {
 	switch aspect {
 	case NameAspect:
 		return &r.Labels
+	case TaughtAspect:
+		return &r.Taught
 	case MaterialAspect:
 		return &r.Materials
 	case ColourAspect:

@@ -22,8 +22,7 @@ func (e *editor) apply(edit Edit) {
 		e.reject(edit.Concept, area)
 	case edit.Aspect != NameAspect:
 		for _, i := range e.split(area) {
-			list := e.Regions[i].list(edit.Aspect)
-			*list = withScore(*list, edit.Concept, 1)
+			e.Regions[i].Set(edit.Aspect, edit.Concept, 1)
 		}
 	default:
 		if edit.Replaces != "" {
@@ -151,7 +150,7 @@ func (e *editor) split(area []bool) (inside []int) {
 // strip takes a concept from a region, and reports whether it was there.
 func (e *editor) strip(region *Region, concept string) (found bool) {
 	lostName := len(region.Labels) > 0 && e.covers(concept, region.Labels[0].Concept)
-	for _, list := range []*[]Label{&region.Labels, &region.Guesses, &region.Materials, &region.ColourNames, &region.Textures} {
+	for _, list := range []*[]Label{&region.Labels, &region.Guesses, &region.Materials, &region.ColourNames, &region.Textures, &region.Taught} {
 		kept := e.without(*list, concept)
 		found, *list = found || len(kept) < len(*list), kept
 	}

@@ -73,6 +73,11 @@ var sections = []func(*coder, *Record){
 			c.embedding(&r.Regions[i].Embedding)
 		}
 	},
+	func(c *coder, r *Record) {
+		for i := range r.Regions {
+			c.labels(&r.Regions[i].Taught)
+		}
+	},
 }
 
 // MarshalBinary encodes the record in a few kilobytes. Scores keep four decimals, and
