@@ -1,0 +1,53 @@
+package fuzzy
+
+import "math"
+
+// Lengths below are fractions of the photo's side.
+
+// Towards is the degree to which an offset points one way, given its parts
+// along that way and across it. It passes one half at 45°, and is weak where
+// the offset is too short to have a direction.
+func Towards(along, across float32) float32 {
+	length := float32(math.Sqrt(float64(along*along + across*across)))
+	if length == 0 {
+		return 0
+	}
+	cosine := along / length
+	rough := max(cosine+0.3, 0) / 1.3 // Keeps sideways offsets ahead of opposite ones.
+	return (0.7*Ramp(cosine, 0.55, 0.92) + 0.3*rough*rough) * (0.1 + 0.9*Ramp(length, 0.02, 0.14))
+}
+
+// Near falls through one half at a gap of 0.15 between two outlines.
+func Near(gap float32) float32 { return Ramp(gap, 0.3, 0) }
+
+// Far rises through one half at a gap of a quarter.
+func Far(gap float32) float32 { return Ramp(gap, 0.1, 0.4) }
+
+// Touching is the degree to which two outlines meet, given the length that they
+// share and, where they share none, the gap between them.
+func Touching(shared, gap float32) float32 {
+	return max(Ramp(shared, 0, 0.02)*(0.6+0.4*Ramp(shared, 0.02, 0.4)), 0.3*Near(2*gap))
+}
+
+// Surrounded passes one half where 45% of an outline borders the other side.
+func Surrounded(share float32) float32 { return Ramp(share, 0, 0.9) }
+
+// Aligned falls through one half where two centres are 0.05 from sharing a row or a column.
+func Aligned(dx, dy float32) float32 { return Ramp(min(max(dx, -dx), max(dy, -dy)), 0.1, 0) }
+
+// Larger passes one half where two areas are equal, and is 0.89 at twice the size.
+func Larger(a, b float32) float32 {
+	if a <= 0 {
+		return 0
+	}
+	ratio := b / a
+	return 1 / (1 + ratio*ratio*ratio)
+}
+
+// SimilarSize falls through one half where one area is 0.6 of the other.
+func SimilarSize(a, b float32) float32 {
+	if a <= 0 || b <= 0 {
+		return 0
+	}
+	return Ramp(min(a, b)/max(a, b), 0.3, 0.9)
+}
