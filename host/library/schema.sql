@@ -1,0 +1,37 @@
+-- A photo is known by the SHA-256 of its file, in hex.
+CREATE TABLE photos (
+  id         TEXT PRIMARY KEY,
+  recogniser TEXT NOT NULL,
+  model      TEXT NOT NULL
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE analyses (
+  photo     TEXT PRIMARY KEY REFERENCES photos ON DELETE CASCADE,
+  facts     TEXT NOT NULL,
+  record    BLOB NOT NULL,
+  thumbnail BLOB NOT NULL
+) STRICT;
+
+CREATE TABLE files (
+  path     TEXT PRIMARY KEY,
+  photo    TEXT NOT NULL REFERENCES photos,
+  size     INTEGER NOT NULL,
+  modified INTEGER NOT NULL,
+  device   INTEGER NOT NULL
+) STRICT, WITHOUT ROWID;
+CREATE INDEX files_by_photo ON files (photo);
+
+-- Indexing never writes to edits or vocabulary, and a photo with edits cannot be deleted.
+CREATE TABLE edits (
+  photo TEXT PRIMARY KEY REFERENCES photos,
+  edits TEXT NOT NULL
+) STRICT;
+
+CREATE TABLE vocabulary (vocabulary TEXT NOT NULL) STRICT;
+INSERT INTO vocabulary VALUES ('{}');
+
+-- Each photo's latest change, from which a search index catches up.
+CREATE TABLE changes (
+  revision INTEGER PRIMARY KEY AUTOINCREMENT,
+  photo    TEXT NOT NULL UNIQUE
+) STRICT;

@@ -1,0 +1,170 @@
+package engine
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/descry-project/descry/sdk/ontology"
+	"github.com/descry-project/descry/sdk/photo"
+)
+
+// A Target is some regions of a photo, numbered as in its [View]. With none, it is the photo as a whole.
+type Target struct {
+	ID      string `json:"id"`
+	Regions []int  `json:"regions"`
+}
+
+// A LabelRequest confirms, rejects or replaces a label.
+type LabelRequest struct {
+	Target
+	Verdict photo.Verdict `json:"verdict"`
+	// Concept is any word for it, or a new word. Left out, it is each region's best label.
+	Concept string `json:"concept"`
+}
+
+// A Change is the reply to a request that altered the library. A caller that does its own saving stores both parts.
+type Change struct {
+	// Concept is the id of the word that the request was about.
+	Concept string `json:"concept,omitempty"`
+	// Edits holds all the edits of each photo that changed, by id.
+	Edits      map[string][]photo.Edit `json:"edits"`
+	Vocabulary Vocabulary              `json:"vocabulary"`
+}
+
+// Label records what a person says of a photo or its regions.
+func (e *Engine) Label(request LabelRequest) (Change, error) {
+	return serve(e, func() (Change, error) {
+		edits, err := e.draft(request)
+		if err != nil {
+			return Change{}, err
+		}
+		return e.commit(edits[0].Concept, appending(map[string][]photo.Edit{request.ID: edits}))
+	})
+}
+
+// Undo withdraws the photo's latest edit.
+func (e *Engine) Undo(request PhotoRequest) (Change, error) {
+	return serve(e, func() (Change, error) {
+		stored, err := e.store.Photo(request.ID)
+		if err != nil {
+			return Change{}, err
+		}
+		if len(stored.Edits) == 0 {
+			return Change{}, fmt.Errorf("%s has no edit to undo", stored.name())
+		}
+		dropLast := func(edits []photo.Edit) []photo.Edit { return edits[:max(len(edits)-1, 0)] }
+		return e.commit(stored.Edits[len(stored.Edits)-1].Concept, updates{request.ID: dropLast})
+	})
+}
+
+// draft makes one edit for each region, so that separate things stay separate.
+func (e *Engine) draft(request LabelRequest) (edits []photo.Edit, err error) {
+	stored, record, err := e.load(request.ID)
+	if err != nil {
+		return nil, err
+	}
+	var concept string
+	switch {
+	case request.Concept == "" && (request.Verdict == photo.Relabel || len(request.Regions) == 0):
+		return nil, fmt.Errorf("name the label to %s", request.Verdict)
+	case request.Concept != "" && request.Verdict == photo.Reject && !describes(record, e.concept(request.Concept)):
+		if concept, err = e.knownConcept(request.Concept); err != nil {
+			return nil, err
+		}
+	case request.Concept != "":
+		concept = e.concept(request.Concept)
+	}
+	if len(request.Regions) == 0 {
+		edits = append(edits, photo.Edit{Verdict: request.Verdict, Concept: concept})
+	}
+	for _, id := range slices.Compact(slices.Sorted(slices.Values(request.Regions))) {
+		edit, err := e.draftForRegion(record, id, request.Verdict, concept)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", stored.name(), err)
+		}
+		edits = append(edits, edit)
+	}
+	return edits, edits[0].Validate()
+}
+
+func (e *Engine) draftForRegion(record *photo.Record, id int, verdict photo.Verdict, concept string) (photo.Edit, error) {
+	if err := checkRegion(record, id); err != nil {
+		return photo.Edit{}, err
+	}
+	region, best := &record.Regions[id-1], ""
+	if names := region.Names(); len(names) > 0 {
+		best = names[0].Concept
+	}
+	edit := photo.Edit{Verdict: verdict, Concept: cmp.Or(concept, best), Area: record.Select(id)}
+	_, taught := e.vocabulary.Lessons[edit.Concept]
+	switch {
+	case edit.Concept == "":
+		return edit, fmt.Errorf("region %d has no label to %s", id, verdict)
+	case verdict == photo.Confirm && taught && best != edit.Concept:
+		edit.Aspect = photo.TaughtAspect
+	case verdict == photo.Confirm:
+		edit.Aspect = region.AspectOf(edit.Concept)
+	case verdict == photo.Relabel && !e.words.IsA(edit.Concept, best) && !e.words.IsA(best, edit.Concept):
+		edit.Replaces = best
+	}
+	return edit, nil
+}
+
+func checkRegion(record *photo.Record, id int) error {
+	if id < 1 || id > len(record.Regions) {
+		return fmt.Errorf("there is no region %d: they run from 1 to %d", id, len(record.Regions))
+	}
+	return nil
+}
+
+// concept returns the id that a word stands for, or makes one of a new word.
+// It leaves the thesaurus out: whoever labels a poodle means more than a dog.
+func (e *Engine) concept(word string) string {
+	if sense, known := e.words.Lookup(word); known && !sense.Thesaurus {
+		return sense.Concept
+	}
+	return cmp.Or(ontology.ID(word), word)
+}
+
+// knownConcept refuses a misspelt word, which would otherwise match nothing in silence.
+func (e *Engine) knownConcept(word string) (string, error) {
+	if sense, known := e.words.Lookup(word); known {
+		return sense.Concept, nil
+	}
+	return "", fmt.Errorf("%.80q is not a label that Descry knows", word)
+}
+
+// describes reports whether a concept is a material, colour or texture of some region.
+func describes(record *photo.Record, concept string) bool {
+	return slices.ContainsFunc(record.Regions, func(r photo.Region) bool { return r.AspectOf(concept) != photo.NameAspect })
+}
+
+// updates says how to change the edits of each photo, by id.
+type updates map[string]func([]photo.Edit) []photo.Edit
+
+func appending(added map[string][]photo.Edit) updates {
+	all := updates{}
+	for id, more := range added {
+		all[id] = func(edits []photo.Edit) []photo.Edit { return append(edits, more...) }
+	}
+	return all
+}
+
+// commit stores edits, and lets the taught concepts learn from them.
+func (e *Engine) commit(concept string, all updates) (change Change, err error) {
+	change = Change{Concept: concept, Edits: map[string][]photo.Edit{}}
+	for id, update := range all {
+		if err := e.store.UpdateEdits(id, func(edits []photo.Edit) []photo.Edit {
+			change.Edits[id] = orEmpty(update(edits))
+			return change.Edits[id]
+		}); err != nil {
+			return change, err
+		}
+	}
+	if err := e.relearn(); err != nil {
+		return change, err
+	}
+	change.Vocabulary, err = e.store.Vocabulary()
+	return change, err
+}
