@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/descry-project/descry/scripts/internal/dataset"
+	"github.com/descry-project/descry/scripts/internal/batch"
 	"github.com/descry-project/descry/sdk/annotate/recognise"
 	"github.com/descry-project/descry/sdk/learn"
 	"github.com/descry-project/descry/sdk/vision/segment"
@@ -17,7 +17,7 @@ var classicMix = map[string]int{"scenes": 50, "stanford": 34, "voc": 9, "people"
 func (t *trainer) classic() *recognise.Classic {
 	examples := t.load("scenes/train", "stanford/train", "voc/train", "people", "materials")
 	views := t.frame(examples, map[string]int{"scenes": 4, "stanford": 4})
-	outlined := dataset.Where(views, func(v *view) bool { return v.Map != nil })
+	outlined := batch.Where(views, func(v *view) bool { return v.Map != nil })
 	m := &recognise.Classic{Core: chooseNames(examples, 12, 2.5), RBFShare: 0.15}
 	m.Palette = step(t, "palette", t.fitPalette)
 	m.PartMerger = step(t, "classic-parts", func(random *rand.Rand) *learn.Network {
@@ -28,7 +28,7 @@ func (t *trainer) classic() *recognise.Classic {
 	})
 
 	log.Println("describing", len(views), "views")
-	overviews := dataset.Map(views, func(_ int, v *view) []float32 { return describe(m, v) })
+	overviews := batch.Map(views, func(_ int, v *view) []float32 { return describe(m, v) })
 	m.Tags, m.Tagger = fitClassicTags(t.random("classic-tags"), views, overviews)
 
 	o := newOracle(&m.Core)
@@ -64,7 +64,7 @@ func describe(m *recognise.Classic, v *view) []float32 {
 }
 
 func (t *trainer) fitClassifiers(name string, m *recognise.Classic, s *sampler) {
-	m.Perceptrons = dataset.Map(make([]int, 2), func(i, _ int) *learn.Network {
+	m.Perceptrons = batch.Map(make([]int, 2), func(i, _ int) *learn.Network {
 		return step(t, name+"-perceptron-"+strconv.Itoa(i), func(random *rand.Rand) *learn.Network {
 			return s.perceptron(random, learn.Schedule{Steps: 6000, Rate: 0.003, Decay: 0.3, InputDropout: 0.2, Dropout: 0.2}, 128, 96)
 		})
@@ -121,7 +121,7 @@ func tagsOf(views []*view) (tags []string) {
 	for _, v := range views {
 		tags = append(tags, v.Tags...)
 	}
-	return distinct(tags)
+	return batch.Distinct(tags)
 }
 
 func tagTargets(v *view, tags []string) []float32 {

@@ -6,7 +6,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/descry-project/descry/scripts/internal/dataset"
+	"github.com/descry-project/descry/scripts/internal/batch"
 	"github.com/descry-project/descry/sdk/annotate/recognise"
 	"github.com/descry-project/descry/sdk/learn"
 	"github.com/descry-project/descry/sdk/vision/segment"
@@ -29,7 +29,7 @@ func (t *trainer) deep() (*recognise.Deep, *recognise.Heads) {
 	views := t.frame(examples, map[string]int{"scenes": 2, "stanford": 2, "voc": 2, "faces": 2})
 	views = append(views, t.faceMosaics(views)...)
 	places := t.frame(t.load("places"), nil)
-	d := &deepFit{trainer: t, Deep: &recognise.Deep{Core: chooseNames(examples, 6, 0.06)}, store: t.openTokens()}
+	d := &deepFit{trainer: t, Deep: &recognise.Deep{Core: chooseNames(examples, 4, 0.03)}, store: t.openTokens()}
 	defer d.store.backbone.Close()
 	log.Println("running the backbone on", len(views)+len(places), "views")
 	d.store.attach(views)
@@ -47,7 +47,7 @@ func (t *trainer) deep() (*recognise.Deep, *recognise.Heads) {
 	d.calibrateOverall(o, unseen, heldOut(places))
 	d.calibrateThings(unseen)
 	d.fitFaces(views)
-	outlined := dataset.Where(unseen, func(v *view) bool { return v.Map != nil })
+	outlined := batch.Where(unseen, func(v *view) bool { return v.Map != nil })
 	d.Merger = step(t, "deep-merger", func(random *rand.Rand) *learn.Network {
 		return fitMerger(random, from(outlined, "scenes", "stanford"), 3, func(v *view) (*segment.Graph, recognise.Features) {
 			g := d.Observe(v.Image, d.patches(v)).Graph
@@ -73,7 +73,7 @@ func (d *deepFit) patches(v *view) *recognise.Patches {
 	if t.grid == (image.Point{}) {
 		t = d.store.of(v.Image)
 	}
-	return must(d.Patches(t.grid, t.outputs(&d.heads)))
+	return batch.Must(d.Patches(t.grid, t.outputs(&d.heads)))
 }
 
 // fitEmbeddings uses no labels, so that a taught concept starts level with the trained ones.
@@ -85,14 +85,14 @@ func (d *deepFit) fitEmbeddings(views []*view) {
 		for range 100000 {
 			sample.Data = pick(random, views).inputsAt(sample.Data, random.Float32(), random.Float32())
 		}
-		return must(learn.FitPCA(sample, recognise.EmbeddingSize, whiten))
+		return batch.Must(learn.FitPCA(sample, recognise.EmbeddingSize, whiten))
 	})
 	d.Summariser = step(d.trainer, "deep-summariser", func(*rand.Rand) *learn.Network {
 		sample := learn.Matrix{Columns: recognise.TokenSize}
 		for _, v := range views {
 			sample.Data = v.tokens.append(sample.Data, 0, 1)
 		}
-		return must(learn.FitPCA(sample, recognise.EmbeddingSize, whiten))
+		return batch.Must(learn.FitPCA(sample, recognise.EmbeddingSize, whiten))
 	})
 }
 
@@ -103,6 +103,6 @@ func (d *deepFit) fitHeads(name string, s *sampler, views []*view) {
 		},
 		"boxes": func(random *rand.Rand) *learn.Network { return fitDetector(random, views) },
 	}
-	heads := dataset.Map([]string{"labels", "boxes"}, func(_ int, head string) *learn.Network { return step(d.trainer, name+"-"+head, fits[head]) })
+	heads := batch.Map([]string{"labels", "boxes"}, func(_ int, head string) *learn.Network { return step(d.trainer, name+"-"+head, fits[head]) })
 	d.heads.Labels, d.heads.Boxes = heads[0], heads[1]
 }

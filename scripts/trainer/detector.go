@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/descry-project/descry/scripts/internal/batch"
 	"github.com/descry-project/descry/scripts/internal/dataset"
 	"github.com/descry-project/descry/sdk/annotate/recognise"
 	"github.com/descry-project/descry/sdk/learn"
@@ -24,7 +25,7 @@ func boxKind(name string) int {
 
 // fitDetector teaches each patch to vote for the box that it lies in, after FCOS (Tian et al., 2019).
 func fitDetector(random *rand.Rand, views []*view) *learn.Network {
-	views = slices.Concat(from(views, "scenes", "stanford", "voc", "faces"), dataset.Where(views, func(v *view) bool {
+	views = slices.Concat(from(views, "scenes", "stanford", "voc", "faces"), batch.Where(views, func(v *view) bool {
 		return v.Set == "voc" && slices.ContainsFunc(v.Boxes, func(b dataset.Box) bool { return b.Name == "person" })
 	}))
 	network := &learn.Network{Layers: []learn.Layer{
@@ -115,7 +116,7 @@ type matcher struct {
 }
 
 func newMatcher(v *view, kind int) *matcher {
-	return &matcher{dataset.Where(v.Boxes, func(b dataset.Box) bool { return boxKind(b.Name) == kind }), map[int]bool{}}
+	return &matcher{batch.Where(v.Boxes, func(b dataset.Box) bool { return boxKind(b.Name) == kind }), map[int]bool{}}
 }
 
 // match says whether a candidate is the first to find a box, and whether the labels can tell.
@@ -136,7 +137,7 @@ func (m *matcher) match(candidate photo.Box) (right, known bool) {
 func (d *deepFit) calibrateThings(views []*view) {
 	d.ThingScores = step(d.trainer, "deep-things", func(*rand.Rand) (scores [2]learn.Linear) {
 		var all [2]lessons
-		for _, each := range dataset.Map(from(views, "scenes", "voc"), func(_ int, v *view) (each [2]lessons) {
+		for _, each := range batch.Map(from(views, "scenes", "voc"), func(_ int, v *view) (each [2]lessons) {
 			p, matchers := d.patches(v), [2]*matcher{newMatcher(v, recognise.PersonBox), newMatcher(v, recognise.ThingBox)}
 			for _, thing := range d.Things(p, d.Presence(p)) {
 				if right, known := matchers[thing.Kind].match(thing.Box); known {

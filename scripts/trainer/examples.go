@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/descry-project/descry/scripts/internal/batch"
 	"github.com/descry-project/descry/scripts/internal/dataset"
 	"github.com/descry-project/descry/sdk/photo"
 )
@@ -20,7 +21,7 @@ const sureTeacher = 0.85
 func (t *trainer) load(sets ...string) (examples []*dataset.Example) {
 	byName, boxed := map[[2]string]*dataset.Example{}, map[[2]string]bool{}
 	for _, set := range sets {
-		examples = append(examples, must(dataset.Load(t.Data, set))...)
+		examples = append(examples, batch.Must(dataset.Load(t.Data, set))...)
 	}
 	for _, e := range examples {
 		byName[[2]string{e.Set, e.Name}] = e
@@ -29,8 +30,8 @@ func (t *trainer) load(sets ...string) (examples []*dataset.Example) {
 		}
 	}
 	path := filepath.Join(t.Cache, "teacher.tsv")
-	must(os.Stat(path))
-	check(dataset.Rows(path, func(row []string) error {
+	batch.Must(os.Stat(path))
+	batch.Check(dataset.Rows(path, func(row []string) error {
 		e, name := byName[[2]string{row[0], row[1]}], row[2]
 		box, err := dataset.ParseBox(row[3:7], image.Pt(1, 1))
 		if e == nil || slices.ContainsFunc(e.Boxes, func(b dataset.Box) bool {
@@ -38,7 +39,7 @@ func (t *trainer) load(sets ...string) (examples []*dataset.Example) {
 		}) {
 			return err
 		}
-		doubtful := boxed[[2]string{e.Set, name}] || must(strconv.ParseFloat(row[7], 64)) < sureTeacher
+		doubtful := boxed[[2]string{e.Set, name}] || batch.Must(strconv.ParseFloat(row[7], 64)) < sureTeacher
 		e.Boxes = append(e.Boxes, dataset.Box{Name: name, Box: box, Doubtful: doubtful})
 		return err
 	}))
@@ -70,22 +71,20 @@ func (t *trainer) frame(examples []*dataset.Example, counts map[string]int) (vie
 }
 
 func from(views []*view, sets ...string) []*view {
-	return dataset.Where(views, func(v *view) bool { return slices.Contains(sets, v.Set) })
+	return batch.Where(views, func(v *view) bool { return slices.Contains(sets, v.Set) })
 }
 
-func heldOut(views []*view) []*view { return dataset.Where(views, (*view).HeldOut) }
+func heldOut(views []*view) []*view { return batch.Where(views, (*view).HeldOut) }
 
 func heldIn(views []*view) []*view {
-	return dataset.Where(views, func(v *view) bool { return !v.HeldOut() })
+	return batch.Where(views, func(v *view) bool { return !v.HeldOut() })
 }
 
 func uncropped(views []*view) []*view {
-	return dataset.Where(views, func(v *view) bool { return v.number == 0 })
+	return batch.Where(views, func(v *view) bool { return v.number == 0 })
 }
 
 func pick[T any](random *rand.Rand, items []T) T { return items[random.IntN(len(items))] }
-
-func distinct(words []string) []string { return slices.Compact(slices.Sorted(slices.Values(words))) }
 
 // cellAt returns the cell of a grid under a point.
 func cellAt(grid image.Point, x, y float32) int {

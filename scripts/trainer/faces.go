@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/descry-project/descry/scripts/internal/batch"
 	"github.com/descry-project/descry/scripts/internal/dataset"
 	"github.com/descry-project/descry/sdk/annotate/recognise"
 	"github.com/descry-project/descry/sdk/vision/face"
@@ -29,7 +30,7 @@ func (t *trainer) faceMosaics(views []*view) (mosaics []*view) {
 
 // fitFaces learns from the face set, and from photos with nobody in them.
 func (d *deepFit) fitFaces(views []*view) {
-	views = dataset.Where(from(views, "faces", "scenes", "voc"), func(v *view) bool {
+	views = batch.Where(from(views, "faces", "scenes", "voc"), func(v *view) bool {
 		return v.Set == "faces" || !slices.ContainsFunc(v.Boxes, func(b dataset.Box) bool { return b.Name == "person" })
 	})
 	d.Faces = step(d.trainer, "deep-faces", func(random *rand.Rand) (confirmer face.Confirmer) {
@@ -41,7 +42,7 @@ func (d *deepFit) fitFaces(views []*view) {
 			}
 		}
 		confirmer.Eyes = eyes.machine(random, 0.3)
-		for _, each := range dataset.Map(heldOut(views), func(_ int, v *view) (each lessons) {
+		for _, each := range batch.Map(heldOut(views), func(_ int, v *view) (each lessons) {
 			m := newMatcher(v, recognise.FaceBox)
 			for _, candidate := range d.FaceCandidates(d.patches(v)) {
 				right, _ := m.match(candidate.Box)

@@ -80,14 +80,14 @@ func (s *sampler) batch(random *rand.Rand, size int, see func(learn.Matrix) lear
 			}
 		}
 	}
-	batch := learn.Batch{Inputs: learn.Matrix{Columns: len(inputs) / size, Data: inputs}, Gradient: func(row int, outputs, gradient []float32) {
+	drawn := learn.Batch{Inputs: learn.Matrix{Columns: len(inputs) / size, Data: inputs}, Gradient: func(row int, outputs, gradient []float32) {
 		learn.ShareGradient(s.NamesOf(outputs), s.NamesOf(gradient), truths[row].names)
 		learn.ShareGradient(s.MaterialsOf(outputs), s.MaterialsOf(gradient), truths[row].materials)
 	}}
 	if see != nil {
-		batch.Inputs = see(batch.Inputs)
+		drawn.Inputs = see(drawn.Inputs)
 	}
-	return batch
+	return drawn
 }
 
 // perceptron fits a network from a point's inputs to its names and materials.

@@ -17,6 +17,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"github.com/descry-project/descry/scripts/internal/batch"
 	"github.com/descry-project/descry/sdk/annotate/recognise"
 	"github.com/descry-project/descry/sdk/photo"
 )
@@ -61,36 +62,24 @@ func step[T any](t *trainer, name string, fit func(*rand.Rand) T) (result T) {
 		log.Println("fitting", name)
 		write(path, fit(t.random(name)))
 	}
-	check(json.Unmarshal(must(os.ReadFile(path)), &result))
+	batch.Check(json.Unmarshal(batch.Must(os.ReadFile(path)), &result))
 	return result
 }
 
 func (t *trainer) publish(recogniser photo.Recogniser, core *recognise.Core, concepts []string, model any, heads *recognise.Heads) {
-	sum := sha256.Sum256(must(json.Marshal([]any{model, heads})))
+	sum := sha256.Sum256(batch.Must(json.Marshal([]any{model, heads})))
 	core.ID = string(recogniser) + "-" + hex.EncodeToString(sum[:6])
 	write(filepath.Join(t.Out, string(recogniser)+".json"), model)
 	if heads != nil {
 		write(filepath.Join(t.Out, "heads.json"), heads)
 	}
 	path, summaries := filepath.Join(t.Out, "summaries.json"), map[photo.Recogniser]recognise.Summary{}
-	check(json.Unmarshal(must(os.ReadFile(path)), &summaries))
-	summaries[recogniser] = recognise.Summary{ID: core.ID, Concepts: distinct(concepts)}
+	batch.Check(json.Unmarshal(batch.Must(os.ReadFile(path)), &summaries))
+	summaries[recogniser] = recognise.Summary{ID: core.ID, Concepts: batch.Distinct(concepts)}
 	write(path, summaries)
 	log.Println("wrote", core.ID)
 }
 
 func write(path string, value any) {
-	check(os.WriteFile(path, append(must(json.Marshal(value)), '\n'), 0o600))
-}
-
-// check ends the run: no step can go on without the one before.
-func check(err error) {
-	if err != nil {
-		log.Fatal(err)
-	}
-}
-
-func must[T any](value T, err error) T {
-	check(err)
-	return value
+	batch.Check(os.WriteFile(path, append(batch.Must(json.Marshal(value)), '\n'), 0o600))
 }

@@ -3,7 +3,7 @@ package main
 import (
 	"math/rand/v2"
 
-	"github.com/descry-project/descry/scripts/internal/dataset"
+	"github.com/descry-project/descry/scripts/internal/batch"
 	"github.com/descry-project/descry/sdk/annotate/recognise"
 	"github.com/descry-project/descry/sdk/learn"
 	"github.com/descry-project/descry/sdk/vision/segment"
@@ -18,7 +18,7 @@ func fitMerger(random *rand.Rand, views []*view, keep int, start func(*view) (*s
 	var merger *learn.Network
 	for range rounds {
 		seed := random.Uint64()
-		for _, met := range dataset.Map(views, func(i int, v *view) lessons {
+		for _, met := range batch.Map(views, func(i int, v *view) lessons {
 			g, features := start(v)
 			return meet(rand.New(rand.NewPCG(seed, uint64(i))), v, g, features, merger, keep)
 		}) {

@@ -7,6 +7,7 @@ import (
 
 	"gonum.org/v1/gonum/optimize"
 
+	"github.com/descry-project/descry/scripts/internal/batch"
 	"github.com/descry-project/descry/scripts/internal/dataset"
 	"github.com/descry-project/descry/sdk/learn"
 )
@@ -55,11 +56,11 @@ func (d *deepFit) fitOverall(name string, o *oracle, views []*view) {
 			d.Places = append(d.Places, v.Class)
 		}
 	}
-	d.Places = distinct(d.Places)
+	d.Places = batch.Distinct(d.Places)
 	views = from(views, "scenes", "voc", "stanford", "places")
 	networks := step(d.trainer, name+"-overall", func(random *rand.Rand) [2]*learn.Network {
 		var inputs, targets learn.Matrix
-		for i, overview := range dataset.Map(views, func(_ int, v *view) []float32 { return v.tokens.overview(d.heads.Embedding) }) {
+		for i, overview := range batch.Map(views, func(_ int, v *view) []float32 { return v.tokens.overview(d.heads.Embedding) }) {
 			inputs.Append(overview)
 			targets.Append(d.targets(o, views[i]))
 		}
@@ -106,7 +107,7 @@ func (d *deepFit) calibrateOverall(o *oracle, views, places []*view) {
 	scores := step(d.trainer, "deep-presence", func(*rand.Rand) (scores [3]learn.Linear) {
 		views = from(views, "scenes", "voc")
 		var all [3]lessons
-		for _, each := range dataset.Map(views, func(_ int, v *view) (each [3]lessons) {
+		for _, each := range batch.Map(views, func(_ int, v *view) (each [3]lessons) {
 			p := d.patches(v)
 			signs, logits := d.PresenceSigns(p), d.Overall.Runner()(d.Overview(p))
 			for i, target := range d.targets(o, v) {
@@ -159,5 +160,5 @@ func fitSharpness(what string, logits learn.Matrix, answers []int) float32 {
 		right += learn.Target(learn.ArgMax(logits.Row(row)) == answer)
 	}
 	log.Printf("held-out %s: %.3f right", what, right/float32(len(answers)))
-	return float32(must(optimize.Minimize(optimize.Problem{Func: loss}, []float64{1}, &optimize.Settings{FuncEvaluations: 60}, &optimize.NelderMead{SimplexSize: 0.5})).X[0])
+	return float32(batch.Must(optimize.Minimize(optimize.Problem{Func: loss}, []float64{1}, &optimize.Settings{FuncEvaluations: 60}, &optimize.NelderMead{SimplexSize: 0.5})).X[0])
 }

@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/descry-project/descry/scripts/internal/batch"
 	"github.com/descry-project/descry/scripts/internal/dataset"
 	"github.com/descry-project/descry/sdk/learn"
 	"github.com/descry-project/descry/sdk/photo"
@@ -41,7 +42,7 @@ func basicColour(name string) string {
 // fitPalette clusters the colours that people gave each name, and the skin in the outlined people.
 func (t *trainer) fitPalette(random *rand.Rand) (palette colour.Palette) {
 	named, saturated := t.surveyColours(), t.saturatedColours(random)
-	for _, e := range must(dataset.Load(t.Data, "people")) {
+	for _, e := range batch.Must(dataset.Load(t.Data, "people")) {
 		for i := 0; i < len(e.Map.Pix); i += 97 {
 			if c := photo.RGB(e.Image.Pix[4*i:]); e.Regions[e.Map.Pix[i]].Name == "skin" && c[0] > c[2]+15 {
 				saturated[colour.Skin] = append(saturated[colour.Skin], c)
@@ -76,33 +77,33 @@ func clusters(random *rand.Rand, colours []photo.RGB, most int) [][]photo.RGB {
 	for i, group := range nearest {
 		groups[group] = append(groups[group], colours[i])
 	}
-	return dataset.Where(groups, func(group []photo.RGB) bool { return len(group) > 0 })
+	return batch.Where(groups, func(group []photo.RGB) bool { return len(group) > 0 })
 }
 
 func (t *trainer) surveyColours() map[string][]photo.RGB {
 	var survey struct{ Colors []struct{ Color, Hex string } }
-	check(json.Unmarshal(must(os.ReadFile(filepath.Join(t.Data, "colours", "xkcd.json"))), &survey))
+	batch.Check(json.Unmarshal(batch.Must(os.ReadFile(filepath.Join(t.Data, "colours", "xkcd.json"))), &survey))
 	named := map[string][]photo.RGB{}
 	for _, entry := range survey.Colors {
 		var c photo.RGB
-		must(fmt.Sscanf(entry.Hex, "#%02x%02x%02x", &c[0], &c[1], &c[2]))
+		batch.Must(fmt.Sscanf(entry.Hex, "#%02x%02x%02x", &c[0], &c[1], &c[2]))
 		named[basicColour(entry.Color)] = append(named[basicColour(entry.Color)], c)
 	}
 	return named
 }
 
 func (t *trainer) saturatedColours(random *rand.Rand) map[string][]photo.RGB {
-	file := must(os.Open(filepath.Join(t.Data, "colours", "satfaces.txt.gz")))
+	file := batch.Must(os.Open(filepath.Join(t.Data, "colours", "satfaces.txt.gz")))
 	defer file.Close()
-	named, lines := map[string][]photo.RGB{}, bufio.NewScanner(must(gzip.NewReader(file)))
+	named, lines := map[string][]photo.RGB{}, bufio.NewScanner(batch.Must(gzip.NewReader(file)))
 	for lines.Scan() {
 		if random.IntN(10) == 0 {
 			var c photo.RGB
-			must(fmt.Sscan(lines.Text(), &c[0], &c[1], &c[2]))
+			batch.Must(fmt.Sscan(lines.Text(), &c[0], &c[1], &c[2]))
 			name := basicColour(strings.SplitN(lines.Text(), " ", 4)[3])
 			named[name] = append(named[name], c)
 		}
 	}
-	check(lines.Err())
+	batch.Check(lines.Err())
 	return named
 }

@@ -9,6 +9,7 @@ import (
 
 	"gonum.org/v1/gonum/optimize"
 
+	"github.com/descry-project/descry/scripts/internal/batch"
 	"github.com/descry-project/descry/scripts/internal/dataset"
 	"github.com/descry-project/descry/sdk/annotate/recognise"
 	"github.com/descry-project/descry/sdk/learn"
@@ -26,7 +27,7 @@ type labelledRegion struct {
 // observe returns a photo's scene, ready for merging.
 func (t *trainer) fitCore(name string, s *sampler, views []*view, observe func(*view) *recognise.Scene) {
 	s.MergeAbove = step(t, name+"-threshold", func(*rand.Rand) float32 { return t.mergeThreshold(s.Core, observe) })
-	regions := slices.Concat(dataset.Map(views, func(_ int, v *view) []*labelledRegion {
+	regions := slices.Concat(batch.Map(views, func(_ int, v *view) []*labelledRegion {
 		scene := observe(v)
 		s.Merge(scene)
 		return s.regionsOf(v, scene)
@@ -47,7 +48,7 @@ func (o *oracle) regionsOf(v *view, scene *recognise.Scene) (regions []*labelled
 			byID[id].truths = append(byID[id].truths, o.at(v.Example, x, y))
 		}
 	})
-	return dataset.Where(regions, func(r *labelledRegion) bool { return len(r.truths) > 0 })
+	return batch.Where(regions, func(r *labelledRegion) bool { return len(r.truths) > 0 })
 }
 
 // calibrate maximises the likelihood of the true names.
@@ -58,7 +59,7 @@ func (o *oracle) calibrate(regions []*labelledRegion, favour []float32) recognis
 		c.Bias[len(favour)-1] += float32(x[4])
 		return c
 	}
-	regions = dataset.Where(regions, func(r *labelledRegion) bool { return r.set != "people" })
+	regions = batch.Where(regions, func(r *labelledRegion) bool { return r.set != "people" })
 	loss := func(x []float64) (sum float64) {
 		c := build(x)
 		for _, r := range regions {
@@ -72,7 +73,7 @@ func (o *oracle) calibrate(regions []*labelledRegion, favour []float32) recognis
 		}
 		return sum
 	}
-	best := must(optimize.Minimize(optimize.Problem{Func: loss}, []float64{1, 0, 0, 0, 0}, &optimize.Settings{FuncEvaluations: 200}, &optimize.NelderMead{SimplexSize: 0.2}))
+	best := batch.Must(optimize.Minimize(optimize.Problem{Func: loss}, []float64{1, 0, 0, 0, 0}, &optimize.Settings{FuncEvaluations: 200}, &optimize.NelderMead{SimplexSize: 0.2}))
 	log.Printf("calibration %.2f", best.X)
 	return build(best.X)
 }
@@ -105,7 +106,7 @@ func (o *oracle) calibrateMaterials(regions []*labelledRegion) (scores []learn.L
 func (o *oracle) report(regions []*labelledRegion, photos int) {
 	for _, set := range []string{"scenes", "stanford"} {
 		var right, total float32
-		for _, r := range dataset.Where(regions, func(r *labelledRegion) bool { return r.set == set }) {
+		for _, r := range batch.Where(regions, func(r *labelledRegion) bool { return r.set == set }) {
 			best, _ := o.Best(o.Calibration.Apply(o.NamesOf(r.evidence), r.presence, r.area))
 			for _, t := range r.truths {
 				total++
@@ -123,11 +124,11 @@ func (t *trainer) mergeThreshold(core *recognise.Core, observe func(*view) *reco
 	const near = 0.008
 	thresholds := []float32{2.5, 2, 1.6, 1.2, 0.8, 0.4, 0, -0.5}
 	coverings := make([]float32, len(thresholds))
-	examples := must(dataset.Load(t.Data, "bsds"))
-	for _, each := range dataset.Map(examples, func(_ int, e *dataset.Example) (each []float32) {
+	examples := batch.Must(dataset.Load(t.Data, "bsds"))
+	for _, each := range batch.Map(examples, func(_ int, e *dataset.Example) (each []float32) {
 		var drawn []*image.Gray
-		for _, path := range must(filepath.Glob(filepath.Join(t.Data, "bsds", "segmentations", e.Name+"-*.png"))) {
-			drawn = append(drawn, must(dataset.ReadMap(path)))
+		for _, path := range batch.Must(filepath.Glob(filepath.Join(t.Data, "bsds", "segmentations", e.Name+"-*.png"))) {
+			drawn = append(drawn, batch.Must(dataset.ReadMap(path)))
 		}
 		scene, trial := observe(&view{Example: e}), *core
 		for _, trial.MergeAbove = range thresholds {

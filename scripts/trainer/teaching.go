@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/descry-project/descry/scripts/internal/dataset"
+	"github.com/descry-project/descry/scripts/internal/batch"
 	"github.com/descry-project/descry/sdk/learn"
 	"github.com/descry-project/descry/sdk/photo"
 	"github.com/descry-project/descry/sdk/teach"
@@ -21,10 +21,10 @@ type namedRegion struct {
 // calibrateTeaching teaches named things from a few regions each, and fits how the other regions should then score.
 func (d *deepFit) calibrateTeaching(views []*view) {
 	model := step(d.trainer, "deep-teaching", func(random *rand.Rand) learn.Linear {
-		regions := slices.Concat(dataset.Map(views, d.namedRegions)...)
+		regions := slices.Concat(batch.Map(views, d.namedRegions)...)
 		var l lessons
 		for i, name := range d.Names {
-			own := dataset.Where(regions, func(r namedRegion) bool { return r.name == name })
+			own := batch.Where(regions, func(r namedRegion) bool { return r.name == name })
 			for _, count := range []int{1, 2, 3, 5, 8} {
 				if !d.Countable[i] || len(own) < 15 || len(own) > 100 {
 					break
@@ -34,7 +34,7 @@ func (d *deepFit) calibrateTeaching(views []*view) {
 				for _, i := range random.Perm(len(own))[:count] {
 					examples, shown[own[i].view] = append(examples, own[i].embedding), true
 				}
-				concept := must(teach.Learn(examples, nil))
+				concept := batch.Must(teach.Learn(examples, nil))
 				for _, r := range regions {
 					// Most regions are so unlike that they say nothing of where the line falls.
 					if signs := concept.Signs(r.embedding); !shown[r.view] && signs[0] > 0.2 {
@@ -52,7 +52,7 @@ func (d *deepFit) calibrateTeaching(views []*view) {
 
 // namedRegions returns the recogniser's regions that lie mostly in one outline.
 func (d *deepFit) namedRegions(index int, v *view) (regions []namedRegion) {
-	record := must(d.Recognise(v.Image, v.tokens.outputs(&d.heads)))
+	record := batch.Must(d.Recognise(v.Image, v.tokens.outputs(&d.heads)))
 	for i, under := range v.Under(record) {
 		if under.Share > 0.6 && under.Name != "" {
 			regions = append(regions, namedRegion{index, under.Name, record.Regions[i].Embedding})

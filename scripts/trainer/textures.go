@@ -4,20 +4,21 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"github.com/descry-project/descry/scripts/internal/batch"
 	"github.com/descry-project/descry/scripts/internal/dataset"
 	"github.com/descry-project/descry/sdk/learn"
 )
 
 // fitTextures fits one support vector machine for each texture word, against the rest (Belkhatir, section II).
 func (d *deepFit) fitTextures() {
-	views := d.frame(must(dataset.Textures(d.Data, "train")), nil)
+	views := d.frame(batch.Must(dataset.Textures(d.Data, "train")), nil)
 	for _, v := range views {
 		d.Textures = append(d.Textures, v.Class)
 	}
-	d.Textures = distinct(d.Textures)
+	d.Textures = batch.Distinct(d.Textures)
 	d.TextureMachines = step(d.trainer, "deep-textures", func(random *rand.Rand) []learn.Linear {
 		embeddings := map[*view][]float32{}
-		for i, embedding := range dataset.Map(views, func(_ int, v *view) []float32 { return d.store.of(v.Image).meanEmbedding(d.heads.Embedding) }) {
+		for i, embedding := range batch.Map(views, func(_ int, v *view) []float32 { return d.store.of(v.Image).meanEmbedding(d.heads.Embedding) }) {
 			learn.Normalise(embedding)
 			embeddings[views[i]] = embedding
 		}

@@ -11,7 +11,7 @@ import (
 
 	"github.com/descry-project/descry/host/backbone"
 	"github.com/descry-project/descry/host/model"
-	"github.com/descry-project/descry/scripts/internal/dataset"
+	"github.com/descry-project/descry/scripts/internal/batch"
 	"github.com/descry-project/descry/sdk/annotate"
 	"github.com/descry-project/descry/sdk/annotate/recognise"
 	"github.com/descry-project/descry/sdk/learn"
@@ -35,9 +35,9 @@ type tokenStore struct {
 func (t *trainer) openTokens() *tokenStore {
 	bare := model.Backbone()
 	bare.Options.Heads = nil
-	path := must(bare.Install(context.Background(), model.Source{}))
-	store := &tokenStore{filepath.Join(t.Cache, filepath.Base(path)+".tokens"), must(backbone.Open(context.Background(), path))}
-	check(os.MkdirAll(store.folder, 0o750))
+	path := batch.Must(bare.Install(context.Background(), model.Source{}))
+	store := &tokenStore{filepath.Join(t.Cache, filepath.Base(path)+".tokens"), batch.Must(backbone.Open(context.Background(), path))}
+	batch.Check(os.MkdirAll(store.folder, 0o750))
 	return store
 }
 
@@ -47,18 +47,18 @@ func (s *tokenStore) of(img *image.RGBA) tokens {
 	grid, path := image.Pt(input.Width, input.Height).Div(recognise.PatchSide), filepath.Join(s.folder, hex.EncodeToString(sum[:10]))
 	raw, err := os.ReadFile(path)
 	if err != nil || len(raw) != 2*(1+grid.X*grid.Y)*recognise.TokenSize {
-		values := must(s.backbone.Run(context.Background(), input.Width, input.Height, input.Pixels))[recognise.TokensOutput]
+		values := batch.Must(s.backbone.Run(context.Background(), input.Width, input.Height, input.Pixels))[recognise.TokensOutput]
 		raw = make([]byte, 0, 2*len(values))
 		for _, v := range values {
 			raw = binary.LittleEndian.AppendUint16(raw, uint16(int16(min(max(v/tokenStep, -32767), 32767))))
 		}
-		check(os.WriteFile(path, raw, 0o600))
+		batch.Check(os.WriteFile(path, raw, 0o600))
 	}
 	return tokens{grid, raw}
 }
 
 func (s *tokenStore) attach(views []*view) {
-	dataset.Map(views, func(_ int, v *view) bool {
+	batch.Map(views, func(_ int, v *view) bool {
 		v.tokens = s.of(v.Image)
 		v.inputsAt = func(dst []float32, x, y float32) []float32 {
 			return v.tokens.append(dst, 1+cellAt(v.tokens.grid, x, y), 1)

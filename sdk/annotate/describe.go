@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/descry-project/descry/sdk/ontology"
 	"github.com/descry-project/descry/sdk/photo"
 )
 
@@ -65,11 +66,18 @@ func (s *subject) salience() float32 {
 }
 
 func (s *subject) noun() string {
-	name := strings.ReplaceAll(s.concept, "_", " ")
-	if len(s.instances) > 1 {
-		return strconv.Itoa(len(s.instances)) + " " + name
+	words := ontology.Builtin()
+	name := words.Name(s.concept)
+	concept, _ := words.Concept(s.concept)
+	switch count := len(s.instances); {
+	case count > 1:
+		return strconv.Itoa(count) + " " + words.Plural(s.concept)
+	case concept.Kind != ontology.Thing || name == words.Plural(s.concept) && strings.HasSuffix(name, "s"):
+		return name
+	case strings.ContainsAny(name[:1], "aeiou"):
+		return "an " + name
 	}
-	return name
+	return "a " + name
 }
 
 func (s *subject) place() string {

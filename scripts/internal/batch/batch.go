@@ -1,7 +1,10 @@
-package dataset
+// Package batch is the plumbing of commands that run through a data set and stop at the first error.
+package batch
 
 import (
+	"log"
 	"runtime"
+	"slices"
 
 	"golang.org/x/sync/errgroup"
 )
@@ -29,4 +32,20 @@ func Where[T any](items []T, keep func(T) bool) (kept []T) {
 		}
 	}
 	return kept
+}
+
+// Distinct returns the words in order, each once.
+func Distinct(words []string) []string { return slices.Compact(slices.Sorted(slices.Values(words))) }
+
+// Check ends the command if there is an error.
+func Check(err error) {
+	if err != nil {
+		log.Fatal(err)
+	}
+}
+
+// Must returns the value, or ends the command.
+func Must[T any](value T, err error) T {
+	Check(err)
+	return value
 }
