@@ -18,8 +18,8 @@ const (
 	patchSide = 14
 	// maxPatches bounds attention, whose memory grows with its square.
 	maxPatches = 64 * 64
-	// callLimit is some hundreds of times what a photo needs.
-	callLimit = time.Minute
+	// callLimit is over a hundred times what a photo needs.
+	callLimit = 30 * time.Second
 )
 
 // A Backbone is a loaded graph. It is safe for concurrent use, and each call

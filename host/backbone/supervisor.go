@@ -12,7 +12,10 @@ import (
 	"github.com/descry-project/descry/sdk/plugin/native"
 )
 
-var errClosed = errors.New("it has been closed")
+var (
+	errClosed = errors.New("it has been closed")
+	errHung   = errors.New("the plugin gave no answer")
+)
 
 // A supervisor keeps one process of a plugin, which its callers share.
 type supervisor struct {
@@ -27,13 +30,13 @@ type supervisor struct {
 	closed  bool
 }
 
-// handle sends a request. A crash fails every request in flight, so each is
-// tried again alone, and only the one at fault fails twice.
+// handle sends a request. A crash or a hang fails every request in flight, so each
+// is tried again alone, and only the one at fault fails twice.
 func (s *supervisor) handle(ctx context.Context, request plugin.Request) (plugin.Reply, error) {
 	s.turn.RLock()
 	reply, err := s.attempt(ctx, request)
 	s.turn.RUnlock()
-	if !errors.Is(err, native.ErrCrashed) {
+	if !errors.Is(err, native.ErrCrashed) && !errors.Is(err, errHung) {
 		return reply, err
 	}
 	s.turn.Lock()
@@ -56,7 +59,7 @@ func (s *supervisor) attempt(ctx context.Context, request plugin.Request) (plugi
 	case err == nil || ctx.Err() != nil:
 	case errors.Is(err, context.DeadlineExceeded):
 		s.discard(process)
-		err = fmt.Errorf("it gave no answer in %v", s.limit)
+		err = fmt.Errorf("%w in %v", errHung, s.limit)
 	case errors.Is(err, native.ErrCrashed):
 		s.discard(process)
 	default:

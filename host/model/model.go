@@ -7,12 +7,13 @@ package model
 import (
 	"context"
 	"crypto/sha256"
-	"encoding/json"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/descry-project/descry/host/model/safetensors"
 	"github.com/descry-project/descry/host/model/vit"
@@ -40,68 +41,60 @@ func Path() (string, error) {
 	return Backbone().Path()
 }
 
-// Install fetches the weights unless the cache has them, and returns [Model.Path].
+// Install fetches the weights unless the cache has them, builds the graph afresh,
+// and returns its path.
 func (m Model) Install(ctx context.Context, source Source) (string, error) {
 	if err := m.Weights.fetch(ctx, source); err != nil {
 		return "", err
 	}
-	return m.Path()
+	path, err := m.graphPath()
+	if err != nil {
+		return "", err
+	}
+	return path, m.build(path)
 }
 
 // Path returns the path of the graph, which is built from the cached weights if
 // this version of it is not there yet.
 func (m Model) Path() (string, error) {
-	key := sha256.New()
-	if err := json.NewEncoder(key).Encode([]any{vit.Version, m}); err != nil {
-		return "", fmt.Errorf("describing the model: %w", err)
-	}
-	path, err := cachePath(fmt.Sprintf("%s-%x.onnx", m.Description.Name, key.Sum(nil)[:8]))
+	path, err := m.graphPath()
 	if err != nil {
 		return "", err
 	}
-	if _, err := os.Stat(path); !errors.Is(err, fs.ErrNotExist) {
-		return path, err
+	if _, err = os.Stat(path); errors.Is(err, fs.ErrNotExist) {
+		err = m.build(path)
 	}
+	return path, err
+}
+
+// graphPath names the graph after everything that goes into it.
+func (m Model) graphPath() (string, error) {
+	key := sha256.New()
+	fmt.Fprintln(key, vit.Version, m.Weights.SHA256, m.Description, m.Options.Float32, m.Options.Taps)
+	for _, head := range m.Options.Heads {
+		for _, layer := range head.Layers {
+			fmt.Fprintln(key, head.Output, layer.In, layer.Out, layer.Kernel, layer.ReLU)
+			if err := binary.Write(key, binary.LittleEndian, slices.Concat(layer.Weights, layer.Bias)); err != nil {
+				return "", err
+			}
+		}
+	}
+	return cachePath(fmt.Sprintf("%s.%x.onnx", m.Description.Name, key.Sum(nil)[:8]))
+}
+
+func (m Model) build(path string) error {
 	contents, err := m.Weights.read()
 	if err != nil {
-		return "", err
+		return err
 	}
 	weights, err := safetensors.Parse(contents)
 	if err != nil {
-		return "", err
+		return err
 	}
 	graph, err := vit.Build(m.Description, weights, m.Options)
 	if err != nil {
-		return "", err
-	}
-	return path, writeAtomically(path, graph)
-}
-
-// cachePath returns where a file of that name belongs.
-func cachePath(name string) (string, error) {
-	folder := os.Getenv("DESCRY_CACHE")
-	if folder == "" {
-		caches, err := os.UserCacheDir()
-		if err != nil {
-			return "", fmt.Errorf("there is no cache folder, so set DESCRY_CACHE: %w", err)
-		}
-		folder = filepath.Join(caches, "descry")
-	}
-	return filepath.Abs(filepath.Join(folder, "models", name))
-}
-
-func writeAtomically(path string, contents []byte) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 		return err
 	}
-	file, err := os.CreateTemp(filepath.Dir(path), ".writing-*")
-	if err != nil {
-		return err
-	}
-	defer os.Remove(file.Name())
-	_, err = file.Write(contents)
-	if err := errors.Join(err, file.Chmod(0o644), file.Sync(), file.Close()); err != nil {
-		return err
-	}
-	return os.Rename(file.Name(), path)
+	prune(filepath.Dir(path), m.Description.Name+".")
+	return writeAtomically(path, graph)
 }

@@ -30,12 +30,9 @@ func openSession(path string) (*session, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer options.Destroy()
-	if err := errors.Join(options.SetIntraOpNumThreads(1), options.SetInterOpNumThreads(1)); err != nil {
-		return nil, err
-	}
+	defer release(options)
 	s := &session{}
-	if err := s.readNames(path, options); err != nil {
+	if err := errors.Join(options.SetIntraOpNumThreads(1), s.readNames(path)); err != nil {
 		return nil, err
 	}
 	s.model, err = ort.NewDynamicAdvancedSession(path, s.inputs, s.outputs, options)
@@ -43,7 +40,19 @@ func openSession(path string) (*session, error) {
 }
 
 // readNames has to load the model, so it skips the costly parts of that.
-func (s *session) readNames(path string, options *ort.SessionOptions) error {
+func (s *session) readNames(path string) error {
+	options, err := ort.NewSessionOptions()
+	if err != nil {
+		return err
+	}
+	defer release(options)
+	err = errors.Join(
+		options.SetIntraOpNumThreads(1),
+		options.SetGraphOptimizationLevel(ort.GraphOptimizationLevelDisableAll),
+		options.AddSessionConfigEntry("session.disable_prepacking", "1"))
+	if err != nil {
+		return err
+	}
 	inputs, outputs, err := ort.GetInputOutputInfoWithOptions(path, options)
 	for _, input := range inputs {
 		s.inputs = append(s.inputs, input.Name)
@@ -87,7 +96,12 @@ func (s *session) run(tensors []plugin.Tensor) ([]plugin.Tensor, error) {
 func destroy(values []ort.Value) {
 	for _, value := range values {
 		if value != nil {
-			_ = value.Destroy() // Freeing a tensor cannot fail.
+			release(value)
 		}
 	}
+}
+
+// release frees the library's memory, which fails only if it was freed already.
+func release(resource interface{ Destroy() error }) {
+	_ = resource.Destroy()
 }

@@ -11,14 +11,14 @@ import (
 // A message is one line of JSON, then the data of each tensor that it lists, in
 // order. Any language can read that, and pixels are not inflated into text.
 type message struct {
-	Contract int      `json:"contract"`
-	Request  *Request `json:"request,omitempty"`
-	Reply    *Reply   `json:"reply,omitempty"`
-	Failure  Failure  `json:"failure,omitempty"`
+	Contract int           `json:"contract"`
+	Request  *Request      `json:"request,omitempty"`
+	Reply    *Reply        `json:"reply,omitempty"`
+	Failure  ReportedError `json:"failure,omitempty"`
 }
 
 // Call is the host's half of an exchange. It encodes the request, has send carry
-// it to the plugin, and decodes the answer. A plugin's own error is a [Failure].
+// it to the plugin, and decodes the answer. A plugin's own error is a [ReportedError].
 func Call(request Request, send func(encoded []byte) ([]byte, error)) (Reply, error) {
 	encoded, err := message{Request: &request}.encode()
 	if err != nil {
@@ -44,7 +44,7 @@ func Call(request Request, send func(encoded []byte) ([]byte, error)) (Reply, er
 func Answer(ctx context.Context, handler Handler, encoded []byte) ([]byte, error) {
 	reply, err := answer(ctx, handler, encoded)
 	if err != nil {
-		return message{Failure: Failure(err.Error())}.encode()
+		return message{Failure: ReportedError(err.Error())}.encode()
 	}
 	return reply, nil
 }

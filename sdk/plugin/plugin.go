@@ -44,8 +44,8 @@ type Handler interface {
 	Handle(ctx context.Context, request Request) (Reply, error)
 }
 
-// A Failure is an error that a plugin reported, as against a fault in reaching
+// A ReportedError is an error that a plugin reported, as against a fault in reaching
 // it. Its text is the plugin's own.
-type Failure string
+type ReportedError string
 
-func (f Failure) Error() string { return string(f) }
+func (e ReportedError) Error() string { return string(e) }

@@ -1,40 +1,41 @@
 package vit
 
-import "github.com/descry-project/descry/host/model/internal/onnx"
+import (
+	"fmt"
+	"slices"
 
-// block is one layer of the encoder, whose weights' names begin with prefix.
-func (b *builder) block(x onnx.Value, prefix string) onnx.Value {
-	x = b.Op("Add", x, b.attention(x, prefix))
-	return b.Op("Add", x, b.perceptron(x, prefix))
-}
+	"github.com/descry-project/descry/host/model/internal/onnx"
+)
 
-func (b *builder) attention(x onnx.Value, prefix string) onnx.Value {
-	names := b.Names
-	projected := b.project(b.normalise(x, b.loadNorm(prefix+names.AttentionNorm)),
-		b.loadDense(prefix+names.Query, b.Width, b.Width),
-		b.loadDense(prefix+names.Key, b.Width, b.Width),
-		b.loadDense(prefix+names.Value, b.Width, b.Width))
-	x = b.OpWith("com.microsoft.MultiHeadAttention", []onnx.Attribute{onnx.Int("num_heads", b.AttentionHeads)}, projected...)
-	output := b.loadDense(prefix+names.AttentionOutput, b.Width, b.Width)
-	if names.AttentionScale != "" {
-		output.scaleOutputs(b.load(prefix+names.AttentionScale, b.Width))
+// block applies a layer of the encoder, counted from 1, to rotated tokens.
+func (b *builder) block(x onnx.Value, number int) onnx.Value {
+	names, prefix := b.Names, fmt.Sprintf(b.Names.Block, number-1)
+	add := func(update onnx.Value, layer dense) onnx.Value {
+		if slices.Contains(b.UnevenBlocks, number) {
+			return b.Op("Add", x, b.projectByToken(update, layer))
+		}
+		return b.Op("Add", x, b.project(update, layer)[0])
 	}
-	return b.project(x, output)[0]
+	x = add(b.attend(x, prefix), b.loadWriter(prefix, names.AttentionOutput, names.AttentionScale, b.Width))
+	return add(b.expand(x, prefix), b.loadWriter(prefix, names.Contract, names.PerceptronScale, b.Hidden))
 }
 
-func (b *builder) perceptron(x onnx.Value, prefix string) onnx.Value {
-	names := b.Names
-	x = b.project(b.normalise(x, b.loadNorm(prefix+names.PerceptronNorm)), b.loadDense(prefix+names.Expand, b.Width, b.Hidden))[0]
+func (b *builder) attend(x onnx.Value, prefix string) onnx.Value {
+	before := b.loadNorm(prefix + b.Names.AttentionNorm)
+	projected := b.project(b.standardise(x),
+		b.loadReader(prefix+b.Names.Query, b.Width, before),
+		b.loadReader(prefix+b.Names.Key, b.Width, before),
+		b.loadReader(prefix+b.Names.Value, b.Width, before))
+	return b.OpWith("com.microsoft.MultiHeadAttention", []onnx.Attribute{onnx.Int("num_heads", b.AttentionHeads)}, projected...)
+}
+
+func (b *builder) expand(x onnx.Value, prefix string) onnx.Value {
+	before := b.loadNorm(prefix + b.Names.PerceptronNorm)
+	x = b.project(b.standardise(x), b.loadReader(prefix+b.Names.Expand, b.Hidden, before))[0]
 	if b.Activation == QuickGELU {
-		x = b.Op("com.microsoft.QuickGelu", x)
-	} else {
-		x = b.Op("com.microsoft.Gelu", x)
+		return b.Op("com.microsoft.QuickGelu", x)
 	}
-	contract := b.loadDense(prefix+names.Contract, b.Hidden, b.Width)
-	if names.PerceptronScale != "" {
-		contract.scaleOutputs(b.load(prefix+names.PerceptronScale, b.Width))
-	}
-	return b.project(x, contract)[0]
+	return b.Op("com.microsoft.Gelu", x)
 }
 
 // A norm is a layer normalisation's learnt gain and bias.
@@ -46,4 +47,9 @@ func (b *builder) loadNorm(name string) norm {
 
 func (b *builder) normalise(x onnx.Value, n norm) onnx.Value {
 	return b.OpWith("LayerNormalization", []onnx.Attribute{onnx.Float("epsilon", b.Epsilon)}, x, b.Floats(n.gain), b.Floats(n.bias))
+}
+
+// standardise is a norm whose gain and bias have moved into the next layer.
+func (b *builder) standardise(x onnx.Value) onnx.Value {
+	return b.normalise(x, norm{ones(b.Width), make([]float32, b.Width)})
 }

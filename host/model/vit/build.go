@@ -9,7 +9,7 @@ import (
 )
 
 // Version changes whenever Build's output does, so that stale graphs are rebuilt.
-const Version = 1
+const Version = 2
 
 // Weights gives a model's tensors by name, as PyTorch lays them out. The caller
 // may change the slices that it gets.
@@ -29,24 +29,30 @@ type Options struct {
 
 // Build returns the contents of an .onnx file.
 func Build(description Description, weights Weights, options Options) ([]byte, error) {
-	b := &builder{Description: description, weights: weights, quantise: !options.Float32}
+	b := &builder{Description: description, weights: weights, quantise: !options.Float32, rotation: newRotation(description.Width)}
 	for _, tap := range options.Taps {
 		if tap < 1 || tap > b.Blocks {
 			return nil, fmt.Errorf("%s has no block %d", b.Name, tap)
 		}
 	}
-	width := strconv.Itoa(b.Width)
-	final := b.loadNorm(b.Names.FinalNorm)
+	rotate := b.rotation.apply(identity(b.Width))
+	rotateBack := b.Floats(transposed(rotate, b.Width, b.Width), b.Width, b.Width)
+	output := func(name string, x onnx.Value) onnx.Value {
+		x = b.Op("MatMul", b.Op("Squeeze", x, b.Ints(0)), rotateBack)
+		x = b.normalise(x, b.loadNorm(b.Names.FinalNorm))
+		b.Output(name, x, "tokens", strconv.Itoa(b.Width))
+		return x
+	}
 
 	x := b.embed(b.Input("pixels", onnx.Uint8, "height", "width", "3"))
-	for block := range b.Blocks {
-		x = b.block(x, fmt.Sprintf(b.Names.Block, block))
-		if slices.Contains(options.Taps, block+1) {
-			b.Output("tokens_"+strconv.Itoa(block+1), b.unbatch(b.normalise(x, final)), "tokens", width)
+	x = b.Op("Unsqueeze", b.Op("MatMul", x, b.Floats(rotate, b.Width, b.Width)), b.Ints(0))
+	for number := 1; number <= b.Blocks; number++ {
+		x = b.block(x, number)
+		if slices.Contains(options.Taps, number) {
+			output("tokens_"+strconv.Itoa(number), x)
 		}
 	}
-	tokens := b.unbatch(b.normalise(x, final))
-	b.Output("tokens", tokens, "tokens", width)
+	tokens := output("tokens", x)
 	for _, head := range options.Heads {
 		if err := b.head(tokens, head); err != nil {
 			return nil, fmt.Errorf("head %q: %w", head.Output, err)
@@ -63,6 +69,7 @@ type builder struct {
 	Description
 	weights  Weights
 	quantise bool
+	rotation rotation
 	// rows and columns count the input's patches.
 	rows, columns onnx.Value
 	// err is the first failure to load a tensor.
@@ -83,10 +90,6 @@ func (b *builder) load(name string, count int) []float32 {
 		b.err = err
 	}
 	return make([]float32, count)
-}
-
-func (b *builder) unbatch(x onnx.Value) onnx.Value {
-	return b.Op("Squeeze", x, b.Ints(0))
 }
 
 func (b *builder) concat(axis int, parts ...onnx.Value) onnx.Value {

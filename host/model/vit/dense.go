@@ -8,35 +8,32 @@ type dense struct {
 	weights, bias []float32
 }
 
-func (b *builder) loadDense(name string, in, out int) dense {
-	return dense{in, out, transposed(b.load(name+".weight", out*in), out, in), b.load(name+".bias", out)}
-}
-
-func transposed(matrix []float32, rows, columns int) []float32 {
-	result := make([]float32, len(matrix))
-	for row := range rows {
-		for column, value := range matrix[row*columns : (row+1)*columns] {
-			result[column*rows+row] = value
-		}
-	}
-	return result
-}
-
 func (d dense) row(input int) []float32 {
 	return d.weights[input*d.out : (input+1)*d.out]
 }
 
-func (d dense) scaleOutputs(scales []float32) {
-	for input := range d.in {
-		multiply(d.row(input), scales)
+// loadReader loads a layer that follows a norm, so that it takes rotated,
+// standardised tokens.
+func (b *builder) loadReader(name string, out int, before norm) dense {
+	weights, bias := b.load(name+".weight", out*b.Width), b.load(name+".bias", out)
+	for i := range bias {
+		bias[i] += dot(weights[i*b.Width:(i+1)*b.Width], before.bias)
 	}
-	multiply(d.bias, scales)
+	multiply(weights, before.gain)
+	return dense{b.Width, out, transposed(b.rotation.apply(weights), out, b.Width), bias}
 }
 
-func multiply(values, by []float32) {
-	for i := range values {
-		values[i] *= by[i]
+// loadWriter loads a layer whose result is added to the rotated tokens, with
+// the LayerScale that follows it, if there is one.
+func (b *builder) loadWriter(prefix, name, scale string, in int) dense {
+	weights := transposed(b.load(prefix+name+".weight", b.Width*in), b.Width, in)
+	bias := b.load(prefix+name+".bias", b.Width)
+	if scale != "" {
+		scales := b.load(prefix+scale, b.Width)
+		multiply(weights, scales)
+		multiply(bias, scales)
 	}
+	return dense{in, b.Width, b.rotation.apply(weights), b.rotation.apply(bias)}
 }
 
 // exact applies a layer in float32.
@@ -61,4 +58,13 @@ func (b *builder) project(x onnx.Value, layers ...dense) []onnx.Value {
 			levels, b.Int8s(weights, layer.in, layer.out), step, b.Floats(steps), zero, "", b.Floats(layer.bias))
 	}
 	return outputs
+}
+
+// projectByToken gives each token its own int8 step, at the cost of some passes.
+func (b *builder) projectByToken(x onnx.Value, layer dense) onnx.Value {
+	peaks := b.Op("Max", b.Op("ReduceMax", b.Op("Abs", x), b.Ints(-1)), b.Floats([]float32{tiny}))
+	bias := b.Floats(layer.bias)
+	layer.bias = make([]float32, layer.out)
+	x = b.project(b.Op("Mul", x, b.Op("Reciprocal", peaks)), layer)[0]
+	return b.Op("Add", b.Op("Mul", x, peaks), bias)
 }

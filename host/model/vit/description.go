@@ -19,7 +19,10 @@ type Description struct {
 	Activation             Activation
 	// Mean and Deviation normalise red, green and blue, on a scale of 0 to 1.
 	Mean, Deviation [3]float32
-	Names           Names
+	// UnevenBlocks, counted from 1, have a few tokens far larger than the rest,
+	// and are quantised token by token.
+	UnevenBlocks []int
+	Names        Names
 }
 
 // An Activation is the non-linearity in a block's perceptron.
@@ -53,9 +56,10 @@ func DINOv2Small() Description {
 	return Description{
 		Name:  "dinov2-small",
 		Patch: 14, Grid: 37, Width: 384, Hidden: 1536, Blocks: 12, AttentionHeads: 6,
-		Epsilon:   1e-6,
-		Mean:      [3]float32{0.485, 0.456, 0.406},
-		Deviation: [3]float32{0.229, 0.224, 0.225},
+		Epsilon:      1e-6,
+		Mean:         [3]float32{0.485, 0.456, 0.406},
+		Deviation:    [3]float32{0.229, 0.224, 0.225},
+		UnevenBlocks: []int{1, 2, 3},
 		Names: Names{
 			ClassToken:      "embeddings.cls_token",
 			Positions:       "embeddings.position_embeddings",

@@ -2,7 +2,7 @@ package vit
 
 import "github.com/descry-project/descry/host/model/internal/onnx"
 
-// embed turns pixels into the first block's input, [1, tokens, width].
+// embed turns pixels into the first block's input, [tokens, width].
 func (b *builder) embed(pixels onnx.Value) onnx.Value {
 	grid := b.Op("Div", b.Op("Shape", pixels), b.Ints(b.Patch))
 	b.rows, b.columns = b.Op("Gather", grid, b.Ints(0)), b.Op("Gather", grid, b.Ints(1))
@@ -17,7 +17,7 @@ func (b *builder) embed(pixels onnx.Value) onnx.Value {
 		class[i] += positions[i]
 	}
 	x := b.Op("Add", b.exact(patches, b.patchProjection()), b.resamplePositions(positions[b.Width:]))
-	x = b.Op("Unsqueeze", b.concat(0, b.Floats(class, 1, b.Width), x), b.Ints(0))
+	x = b.concat(0, b.Floats(class, 1, b.Width), x)
 	if b.Names.FirstNorm != "" {
 		x = b.normalise(x, b.loadNorm(b.Names.FirstNorm))
 	}
@@ -45,13 +45,9 @@ func (b *builder) patchProjection() dense {
 // resamplePositions is PyTorch's bicubic interpolation to the input's grid. Two
 // matrix products do it many times faster than Resize over every channel.
 func (b *builder) resamplePositions(positions []float32) onnx.Value {
-	identity := make([]float32, b.Grid*b.Grid)
-	for i := range b.Grid {
-		identity[i*b.Grid+i] = 1
-	}
 	resampler := func(length onnx.Value) onnx.Value {
 		cubic := []onnx.Attribute{onnx.Text("mode", "cubic")}
-		return b.OpWith("Resize", cubic, b.Floats(identity, b.Grid, b.Grid), "", "", b.concat(0, length, b.Ints(b.Grid)))
+		return b.OpWith("Resize", cubic, b.Floats(identity(b.Grid), b.Grid, b.Grid), "", "", b.concat(0, length, b.Ints(b.Grid)))
 	}
 	x := b.Op("MatMul", resampler(b.rows), b.Floats(positions, b.Grid, b.Grid*b.Width))
 	x = b.Op("MatMul", resampler(b.columns), b.reshape(x, b.Ints(-1, b.Grid, b.Width)))

@@ -15,7 +15,7 @@ func (d dense) quantised() (levels []int8, steps []float32) {
 		for output, weight := range d.row(input) {
 			// Rounding the two can add one to their sum.
 			reach := max(abs(weight)/math.MaxInt8, abs(weight+partners[output])/(maxPairSum-1))
-			steps[output] = max(steps[output], reach, smallestStep)
+			steps[output] = max(steps[output], reach, tiny)
 		}
 	}
 	levels = make([]int8, len(d.weights))
@@ -26,8 +26,5 @@ func (d dense) quantised() (levels []int8, steps []float32) {
 	}
 	return levels, steps
 }
-
-// smallestStep keeps an output whose weights are all zero from dividing by zero.
-const smallestStep = 1e-20
 
 func abs(x float32) float32 { return max(x, -x) }

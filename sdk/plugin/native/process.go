@@ -4,7 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"os/exec"
+	"runtime"
 	"strings"
 	"time"
 
@@ -18,14 +20,19 @@ import (
 	"github.com/descry-project/descry/sdk/plugin"
 )
 
-// startLimit is how long each end waits for the other to appear.
-const startLimit = 30 * time.Second
+const (
+	// startLimit is how long each end waits for the other to appear.
+	startLimit = 30 * time.Second
+	// stopLimit is how long a plugin has to end by itself.
+	stopLimit = time.Second
+)
 
 // ErrCrashed means that the plugin's process ended before it replied.
 var ErrCrashed = errors.New("the plugin crashed")
 
 // A Process is a running plugin. It is a [plugin.Handler].
 type Process struct {
+	command    *exec.Cmd
 	client     *goplugin.Client
 	connection *grpc.ClientConn
 }
@@ -33,10 +40,13 @@ type Process struct {
 // Start runs the program at path, which is fully trusted. It lives until Close,
 // or until this process ends.
 func Start(path string) (*Process, error) {
-	process := &Process{client: goplugin.NewClient(&goplugin.ClientConfig{
-		HandshakeConfig:  handshake,
-		Plugins:          goplugin.PluginSet{serviceName: &service{}},
-		Cmd:              exec.Command(path), //nolint:noctx // go-plugin ends it.
+	command := exec.Command(path)
+	process := &Process{command: command, client: goplugin.NewClient(&goplugin.ClientConfig{
+		HandshakeConfig: handshake,
+		Plugins:         goplugin.PluginSet{serviceName: &service{}},
+		Cmd:             command,
+		// Windows gets a TCP port, which other users could reach, in place of a socket file.
+		AutoMTLS:         runtime.GOOS == "windows",
 		AllowedProtocols: []goplugin.Protocol{goplugin.ProtocolGRPC},
 		StartTimeout:     startLimit,
 		Logger:           hclog.NewNullLogger(),
@@ -86,5 +96,15 @@ func (p *Process) Handle(ctx context.Context, request plugin.Request) (plugin.Re
 
 // Close ends the process, by force if need be, and waits for it.
 func (p *Process) Close() {
+	if p.command.Process == nil {
+		return
+	}
+	// A plugin that was killed leaves its socket behind.
+	if config := p.client.ReattachConfig(); config != nil && config.Addr.Network() == "unix" {
+		defer os.Remove(config.Addr.String())
+	}
+	// go-plugin asks first, and would wait for ever on a frozen process.
+	force := time.AfterFunc(stopLimit, func() { _ = p.command.Process.Kill() })
+	defer force.Stop()
 	p.client.Kill()
 }
