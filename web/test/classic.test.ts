@@ -1,7 +1,6 @@
 import { copyFileSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { agreement } from "./support/agreement.ts";
 import {
   asPNGs,
   drop,
@@ -14,7 +13,7 @@ import {
   visit,
 } from "./support/browser.ts";
 import { annotateOnHost, newFolder, writeSite } from "./support/descry.ts";
-import { data, hasPhotos, namesIn, photosIn, seascapes } from "./support/photos.ts";
+import { data, hasPhotos, photosIn, seascapes, showsSkyAndWater } from "./support/photos.ts";
 
 describe.runIf(hasPhotos)("a static site with the classic recogniser", () => {
   const site = writeSite("classic");
@@ -30,15 +29,13 @@ describe.runIf(hasPhotos)("a static site with the classic recogniser", () => {
 
     const found = await search(page, "sky above water");
     expect(found.length).toBeLessThan(photos.length / 2);
-    const names = namesIn(found[0] ?? "");
-    expect(names).toContain("sky");
-    expect(names.join(" ")).toMatch(/\b(sea|lake|river|water)\b/);
+    expect(showsSkyAndWater(found[0] ?? ""), found[0]).toBe(true);
     await tiles(page).first().locator(".lit").waitFor({ state: "attached" });
 
     await tiles(page).first().click();
     await page.getByRole("heading", { name: "Why it matched" }).waitFor();
     expect(await page.locator(".clauses").first().innerText()).toMatch(/sky.*above.*water/s);
-    expect(await page.locator(".tag.chosen").allTextContents()).toContain("sky");
+    expect(await page.locator(".tag.chosen").allTextContents()).toContainEqual(expect.stringContaining("sky"));
   });
 
   test("the same pixels get the same labels as on the host", async () => {
@@ -55,21 +52,20 @@ describe.runIf(hasPhotos)("a static site with the classic recogniser", () => {
     }
   });
 
-  test("a photo is upright in all eight orientations, and keeps its date", async () => {
+  test("a photo has the host's size and colours in all eight orientations, and keeps its date", async () => {
     const page = await open();
     const turned = photosIn("formats/photos/orientation");
     await drop(page, [...turned, join(data, "formats/photos/camera/DSCN0010.jpg")]);
     const views = await storedViews(page);
-    const upright = annotateOnHost(turned.slice(0, 1), "classic");
-    for (const path of turned) {
-      // The files differ by the digit in their middle. A wrong turn would put the sky somewhere else.
-      expect(
-        agreement(
-          upright.map((view) => ({ ...view, path })),
-          views,
-        ),
-        path,
-      ).toBeGreaterThan(0.6);
+    const host = annotateOnHost(turned, "classic");
+    expect(host).toHaveLength(8);
+    for (const { path, width, height, colours } of host) {
+      const view = views.get(basename(path));
+      expect([view?.width, view?.height], path).toEqual([width, height]);
+      // The decoders round differently, and no more.
+      expect(view?.colours.flat(), path).toEqual(
+        colours.flat().map((level) => expect.toSatisfy((theirs) => Math.abs(theirs - level) <= 2)),
+      );
     }
     expect(await search(page, "taken in 2008")).toEqual(["DSCN0010.jpg"]);
   });

@@ -14,7 +14,7 @@ import {
   visit,
 } from "./support/browser.ts";
 import { annotateOnHost, available, modelOf, newFolder, writeSite } from "./support/descry.ts";
-import { hasPhotos, namesIn, photosIn, seascapes } from "./support/photos.ts";
+import { hasPhotos, photosIn, seascapes, showsSkyAndWater } from "./support/photos.ts";
 
 const site = writeSite("deep");
 const hasModel = available(modelOf(site) !== undefined, "the deep recogniser's model");
@@ -34,8 +34,7 @@ describe.runIf(hasPhotos && hasModel)("a static site with the deep recogniser", 
     expect(share).toBeGreaterThanOrEqual(0.97);
 
     const [best = ""] = await search(page, "sky above water");
-    expect(namesIn(best)).toContain("sky");
-    expect(namesIn(best).join(" ")).toMatch(/\b(sea|lake|river|water)\b/);
+    expect(showsSkyAndWater(best), best).toBe(true);
   });
 
   test("a word taught from two photos finds a third, also after a reload", async () => {
@@ -44,7 +43,11 @@ describe.runIf(hasPhotos && hasModel)("a static site with the deep recogniser", 
     await drop(page, [...seascapes, bear]);
     for (const photo of seascapes.slice(0, 2)) {
       await page.getByTitle(basename(photo)).click();
-      await page.locator(".regions").getByRole("button", { name: /^sky/ }).first().click();
+      await page
+        .locator(".regions")
+        .getByRole("button", { name: /\bsky\b/ })
+        .first()
+        .click();
       await page.getByRole("button", { name: "Example", exact: true }).click();
       await closePhoto(page);
     }

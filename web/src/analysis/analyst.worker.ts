@@ -44,9 +44,9 @@ const analyst = {
   },
 
   /** Names a photo by its content and reads its facts. It returns nothing for a system's litter. */
-  async identify(file: File): Promise<Identity | undefined> {
+  async identify(file: File, path: string): Promise<Identity | undefined> {
     const head = await read(file.slice(0, inspectedBytes));
-    const { format, facts, litter } = engine.call("inspect", { name: file.name }, [new Uint8Array(head)]);
+    const { format, facts, litter } = engine.call("inspect", { name: path }, [new Uint8Array(head)]);
     if (litter) return undefined;
     if (file.size > about.maxBytes) throw new Refusal(`the file is over the limit of ${about.maxBytes >> 20} MB`);
     return { id: await sha256(file.size > head.byteLength ? await read(file) : head), format, facts };

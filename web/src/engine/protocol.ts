@@ -43,6 +43,7 @@ export interface View {
   recogniser: Recogniser;
   width: number;
   height: number;
+  colours: RGB[];
   mask: Mask;
   regions: Region[];
   description: string;
@@ -65,8 +66,7 @@ export interface Span {
   length: number;
 }
 
-export interface Diagnostic {
-  span: Span;
+export interface Diagnostic extends Span {
   message: string;
   suggestions?: string[] | null;
 }
@@ -98,8 +98,7 @@ export interface Results {
   warnings?: string[];
 }
 
-export interface Completion {
-  span: Span;
+export interface Completion extends Span {
   options?: { text: string; class: string }[] | null;
 }
 

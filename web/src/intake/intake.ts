@@ -94,7 +94,7 @@ export class Intake {
   }
 
   private async label(analyst: Analyst, { path, file }: Arrival): Promise<string | undefined> {
-    const identity = await analyst.call((api) => api.identify(file));
+    const identity = await analyst.call((api) => api.identify(file, path));
     if (!identity) return undefined;
     const analyse = () => this.recogniser.analyse(analyst, file, identity.format);
     await this.library.add(identity, path, file, this.recogniser.name, analyse);

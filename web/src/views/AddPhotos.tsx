@@ -1,8 +1,15 @@
 import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { droppedFiles, pickedFiles } from "../intake/files.ts";
+import { droppedFiles, type Given, pickedFiles } from "../intake/files.ts";
 import type { Intake } from "../intake/intake.ts";
+import { go } from "../route.ts";
 import { Icon } from "./Icon.tsx";
+
+/** Leaves any search, so that the new photos can be seen arriving. */
+function add(intake: Intake, given: Given[]) {
+  go({ query: "", photo: "" });
+  intake.add(given);
+}
 
 export function AddButtons({ intake, compact }: { intake: Intake; compact?: boolean }) {
   return (
@@ -38,7 +45,7 @@ function Picker({ intake, folder, children }: { intake: Intake; folder?: boolean
         multiple
         {...(folder ? { webkitdirectory: true } : { accept: "image/*" })}
         onChange={({ currentTarget }) => {
-          if (currentTarget.files) intake.add(pickedFiles(currentTarget.files));
+          if (currentTarget.files) add(intake, pickedFiles(currentTarget.files));
           currentTarget.value = "";
         }}
       />
@@ -65,7 +72,7 @@ export function DropAnywhere({ intake }: { intake: Intake }) {
     on("dragleave", () => setDepth((before) => Math.max(before - 1, 0)));
     on("drop", async (files) => {
       setDepth(0);
-      intake.add(await droppedFiles(files));
+      add(intake, await droppedFiles(files));
     });
     return () => listeners.abort();
   }, [intake]);

@@ -4,7 +4,7 @@ import { counted, sentence, splitAt } from "./text.ts";
 
 /** What is wrong with a query, where, and what may have been meant. */
 export function DiagnosticNote({ query, diagnostic }: { query: string; diagnostic: Diagnostic }) {
-  const [before, fault, after] = splitAt(query, diagnostic.span);
+  const [before, fault, after] = splitAt(query, diagnostic);
   const suggestions = diagnostic.suggestions ?? [];
   return (
     <div class="panel bad diagnostic" role="alert">

@@ -19,7 +19,7 @@ export function SearchBox({ onCompleting }: { onCompleting: (completing: boolean
   const { value: offer } = useAnswer(async () => {
     if (cursor === undefined) return undefined;
     const { completion } = await library.ask("complete", { query, cursor });
-    const [before, typed, after] = splitAt(query, completion.span);
+    const [before, typed, after] = splitAt(query, completion);
     const options = (completion.options ?? []).slice(0, shownOptions);
     // A list over a finished word would only hide its results.
     const unfinished = typed !== "" && !options.some((option) => option.text === typed.toLowerCase());
@@ -72,7 +72,7 @@ export function SearchBox({ onCompleting }: { onCompleting: (completing: boolean
         aria-expanded={open}
         aria-controls={open ? "completions" : undefined}
         aria-activedescendant={open && chosen >= 0 ? `completion-${chosen}` : undefined}
-        placeholder="Search, as in: sky above water, no people"
+        placeholder="Try: sky above water, no people"
         autocomplete="off"
         autocapitalize="off"
         spellcheck={false}

@@ -1,12 +1,14 @@
+import { route } from "../route.ts";
 import { useWorkspace } from "../workspace.ts";
 import { useAnswer } from "./hooks.ts";
 import { counted, percent } from "./text.ts";
 
-/** Progress, the recogniser's notice, and the files that were left out. */
+/** Progress, the recogniser's notice, and the files that were left out. A search gets the room, and keeps only the first. */
 export function Status() {
   const { library, progress } = useWorkspace();
   const { indexing, notice, failures } = progress.value;
   const damage = useAnswer(async () => library.damage?.(), [indexing]);
+  if (route.value.query.trim()) return indexing ? <ProgressBar /> : null;
   return (
     <>
       {indexing && <ProgressBar />}

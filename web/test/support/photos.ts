@@ -15,13 +15,14 @@ export function photosIn(folder: string, count = Infinity): string[] {
 
 const scene = (name: string) => join(data, "scenes/test/images", `${name}.jpg`);
 
-/** The region names that the data gives a scene. */
-export function namesIn(photo: string): string[] {
-  return readFileSync(join(data, "scenes/test/regions.tsv"), "utf8")
+/** Whether the data names both in a scene. */
+export function showsSkyAndWater(photo: string): boolean {
+  const names = readFileSync(join(data, "scenes/test/regions.tsv"), "utf8")
     .split("\n")
     .map((line) => line.split("\t"))
     .filter(([name]) => name === basename(photo, ".jpg"))
     .map((fields) => fields[2] ?? "");
+  return names.some((name) => name.endsWith("sky")) && names.some((name) => ["sea", "lake", "river"].includes(name));
 }
 
 /** Scenes that the data's own answers give for sky next to water. */
