@@ -41,7 +41,7 @@ func New(wanted photo.Recogniser, notice func(string)) (*Analyser, error) {
 	a.deep.Store(true)
 	var err error
 	if a.graph, err = model.Path(); err != nil {
-		err = a.fallBack(err)
+		a.graph, err = "", a.fallBack(err)
 	}
 	return a, err
 }

@@ -45,8 +45,9 @@ func decodeJPEG(r io.Reader) (image.Image, error) {
 var standardTables = sync.OnceValue(func() []byte {
 	// Encoding to memory cannot fail.
 	file, _ := JPEG(image.NewRGBA(image.Rect(0, 0, 1, 1)), 100)
-	segment := file[bytes.Index(file, []byte("\xff\xc4")):]
-	return segment[:2+binary.BigEndian.Uint16(segment[2:])]
+	const marker = "\xff\xc4"
+	_, segment, _ := bytes.Cut(file, []byte(marker))
+	return append([]byte(marker), segment[:binary.BigEndian.Uint16(segment)]...)
 })
 
 func firstWebPFrame(r io.Reader) (image.Image, error) {

@@ -135,6 +135,26 @@ func TestTurnedPhotosComeOutUpright(t *testing.T) {
 	}
 }
 
+func TestAHEICTurnedByEXIFAloneIsTurned(t *testing.T) {
+	const orientationTag = "\x01\x12\x00\x03\x00\x00\x00\x01\x00"
+	upright := sample(t, "heic/samplefilehub.heif")
+	sideways := bytes.Replace(upright, []byte(orientationTag+"\x01"), []byte(orientationTag+"\x06"), 1)
+	if d := difference(mustDecode(t, sideways, 48).Image, turn(mustDecode(t, upright, 48).Image, 6)); d != 0 {
+		t.Errorf("they differ by %.1f", d)
+	}
+}
+
+func FuzzContainer(f *testing.F) {
+	f.Add([]byte("\x00\x00\x00\x47meta\x00\x00\x00\x00" + "\x00\x00\x00\x0epitm\x00\x00\x00\x00\x00\x01" + "\x00\x00\x00\x2diprp" +
+		"\x00\x00\x00\x11ipco\x00\x00\x00\x09irot\x03" + "\x00\x00\x00\x14ipma\x00\x00\x00\x00\x00\x00\x00\x01\x00\x01\x01\x81"))
+	f.Fuzz(func(t *testing.T, file []byte) {
+		stored := image.Rect(0, 0, 64, 64)
+		if v, plain := readView(file, metadata.Info{Format: metadata.AVIF}); len(plain) != len(file) || !v.crop(stored).In(stored) {
+			t.Errorf("got %d bytes and the crop %v", len(plain), v.crop(stored))
+		}
+	})
+}
+
 func TestColourProfilesAreConvertedToSRGB(t *testing.T) {
 	// The means are Little CMS's, through Pillow.
 	for name, want := range map[string]color.RGBA{

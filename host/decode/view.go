@@ -24,11 +24,12 @@ type view struct {
 
 // readView ignores what is damaged, as photo viewers do. It also returns the bytes for the decoder.
 func readView(file []byte, info metadata.Info) (view, []byte) {
-	v := view{turns: []int{info.Orientation}}
+	var v view
 	if info.Format != metadata.HEIC && info.Format != metadata.AVIF {
 		if headers, _, err := autometa.Load(bytes.NewReader(file)); err == nil && headers != nil {
 			v.profile, _ = headers.ICCProfileData()
 		}
+		v.turns = []int{info.Orientation}
 		return v, file
 	}
 	// One decoder would apply the transforms and the other would not. Unlinked, they are applied once, and to few pixels.
@@ -37,6 +38,10 @@ func readView(file []byte, info metadata.Info) (view, []byte) {
 		if len(property.body) > 0 && v.take(property.kind, property.body) {
 			clear(link)
 		}
+	}
+	// Where both say how to turn the photo, EXIF only repeats the container. AVIF forbids its use.
+	if len(v.turns) == 0 && info.Format == metadata.HEIC {
+		v.turns = []int{info.Orientation}
 	}
 	return v, plain
 }

@@ -136,6 +136,16 @@ func unlink(tx *sql.Tx, path string) (held bool, err error) {
 	return true, touch(tx, ids[0])
 }
 
+// Invalidate marks records as stale, so that their photos are analysed again.
+func (l *Library) Invalidate(ids []string) error {
+	for _, id := range ids {
+		if _, err := l.db.Exec("UPDATE photos SET recogniser = '', model = '' WHERE id = ?", id); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // Prune deletes the records and thumbnails of photos that have neither a file nor an edit.
 func (l *Library) Prune() error {
 	return l.write(func(tx *sql.Tx) error {

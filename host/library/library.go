@@ -79,7 +79,7 @@ func Create(path string) (*Library, error) {
 func open(path string) (*Library, error) {
 	options := url.Values{
 		"_txlock": {"immediate"},
-		"_pragma": {"busy_timeout(60000)", "synchronous(full)", "foreign_keys(on)"},
+		"_pragma": {"busy_timeout(60000)", "synchronous(full)", "foreign_keys(on)", "cache_size(-32000)"},
 		"modeof":  {path},
 	}
 	// SQLite reads + as itself, and not as a space.

@@ -73,13 +73,14 @@ func (a *API) endpoint(contentType string, answer func(*http.Request) ([]byte, e
 			return
 		}
 		body, err := answer(r)
-		if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
+		switch _, tooLarge := errors.AsType[*http.MaxBytesError](err); {
+		case tooLarge:
 			refuse(w, http.StatusRequestEntityTooLarge, fmt.Errorf("a request may be at most %d MiB", maxRequestBytes>>20))
-		} else if errors.Is(err, engine.ErrNoPhoto) {
+		case errors.Is(err, engine.ErrNoPhoto):
 			refuse(w, http.StatusNotFound, err)
-		} else if err != nil {
+		case err != nil:
 			refuse(w, http.StatusBadRequest, err)
-		} else {
+		default:
 			w.Header().Set("Content-Type", contentType)
 			w.Header().Set("Cache-Control", cacheControl[contentType])
 			_, _ = w.Write(body)

@@ -73,8 +73,10 @@ func Paths(roots ...string) Found {
 		}
 	}
 	// Links come last, so that a folder is known by its own name where it can be.
-	for i := 0; i < len(w.links); i++ {
-		w.follow(w.links[i])
+	for len(w.links) > 0 {
+		link := w.links[0]
+		w.links = w.links[1:]
+		w.follow(link)
 	}
 	return w.Found
 }

@@ -30,8 +30,9 @@ type Engine struct {
 	unsaved    int
 	vocabulary Vocabulary
 	// taught and words are derived when first needed, and nil until then.
-	taught map[string]*teach.Concept
-	words  *ontology.Ontology
+	taught       map[string]*teach.Concept
+	words        *ontology.Ontology
+	wordWarnings []string
 }
 
 // New returns an engine over a store.
@@ -50,6 +51,13 @@ func (e *Engine) reset() {
 func (e *Engine) Sync() error {
 	_, err := serve(e, func() (struct{}, error) { return struct{}{}, nil })
 	return err
+}
+
+// Damaged returns the ids of the photos that the index has found it cannot read.
+func (e *Engine) Damaged() []string {
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	return slices.Sorted(maps.Keys(e.state.Damaged))
 }
 
 // serve answers one request, alone and against the store's present state.
@@ -89,9 +97,9 @@ func (e *Engine) catchUp() error {
 	}
 	e.state.Revision = revision
 	if e.words == nil {
-		e.words, err = e.vocabulary.extend(e.index.Vocabulary(e.recognised()))
+		e.words, e.wordWarnings = e.vocabulary.extend(e.index.Vocabulary(e.recognised()))
 	}
-	return err
+	return nil
 }
 
 func (e *Engine) readVocabulary() error {

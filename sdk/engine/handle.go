@@ -133,4 +133,3 @@ func about(*Engine) (About, error) {
 	}
 	return About{models, annotate.WorkingSide, metadata.MaxPixels, metadata.MaxBytes, search.DefaultMinScore}, nil
 }
-

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/descry-project/descry/sdk/ontology"
+	"github.com/descry-project/descry/sdk/oquel"
 	"github.com/descry-project/descry/sdk/photo"
 )
 
@@ -68,12 +69,16 @@ func (e *Engine) draft(request LabelRequest) (edits []photo.Edit, err error) {
 	switch {
 	case request.Concept == "" && (request.Verdict == photo.Relabel || len(request.Regions) == 0):
 		return nil, fmt.Errorf("name the label to %s", request.Verdict)
-	case request.Concept != "" && request.Verdict == photo.Reject && !describes(record, e.concept(request.Concept)):
-		if concept, err = e.knownConcept(request.Concept); err != nil {
-			return nil, err
-		}
-	case request.Concept != "":
-		concept = e.concept(request.Concept)
+	case request.Concept == "":
+	case describes(record, ontology.ID(request.Concept)):
+		concept = ontology.ID(request.Concept)
+	case request.Verdict == photo.Reject:
+		concept, err = e.knownConcept(request.Concept)
+	default:
+		concept, err = e.concept(request.Concept)
+	}
+	if err != nil {
+		return nil, err
 	}
 	if len(request.Regions) == 0 {
 		edits = append(edits, photo.Edit{Verdict: request.Verdict, Concept: concept})
@@ -120,11 +125,22 @@ func checkRegion(record *photo.Record, id int) error {
 
 // concept returns the id that a word stands for, or makes one of a new word.
 // It leaves the thesaurus out: whoever labels a poodle means more than a dog.
-func (e *Engine) concept(word string) string {
+func (e *Engine) concept(word string) (string, error) {
 	if sense, known := e.words.Lookup(word); known && !sense.Thesaurus {
-		return sense.Concept
+		return sense.Concept, nil
 	}
-	return cmp.Or(ontology.ID(word), word)
+	id := ontology.ID(word)
+	if err := photo.CheckConcept(cmp.Or(id, word)); err != nil {
+		return "", err
+	}
+	wider, err := e.words.With(ontology.Concept{ID: id})
+	if err != nil {
+		return "", err
+	}
+	if query, err := oquel.Compile(wider.Name(id), wider.Seeing([]string{id})); err != nil || query.Root.Op != oquel.Concept {
+		return "", fmt.Errorf("%q is part of the language, so a label of that name could not be searched for", word)
+	}
+	return id, nil
 }
 
 // knownConcept refuses a misspelt word, which would otherwise match nothing in silence.

@@ -31,7 +31,7 @@ type SearchReply struct {
 	*search.Results
 	// Searched counts the photos in the index.
 	Searched int `json:"searched"`
-	// Warnings name the photos that could not be searched.
+	// Warnings name the photos and definitions that could not be used.
 	Warnings []string `json:"warnings,omitempty"`
 }
 
@@ -47,7 +47,8 @@ func (e *Engine) Search(request SearchRequest) (SearchReply, error) {
 			return SearchReply{}, err
 		}
 		results.Hits = orEmpty(results.Hits)
-		return SearchReply{compiled.Query, results, e.index.Len(), slices.Sorted(maps.Values(e.state.Damaged))}, nil
+		warnings := append(slices.Sorted(maps.Values(e.state.Damaged)), e.wordWarnings...)
+		return SearchReply{compiled.Query, results, e.index.Len(), warnings}, nil
 	})
 }
 

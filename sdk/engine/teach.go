@@ -29,8 +29,8 @@ type TeachRequest struct {
 // Teach makes a concept searchable across the library, from stored records alone.
 func (e *Engine) Teach(request TeachRequest) (Change, error) {
 	return serve(e, func() (Change, error) {
-		concept := e.concept(request.Concept)
-		if err := photo.CheckConcept(concept); err != nil {
+		concept, err := e.concept(request.Concept)
+		if err != nil {
 			return Change{}, err
 		}
 		if e.vocabulary.macro(concept) >= 0 {

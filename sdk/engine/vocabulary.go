@@ -59,15 +59,17 @@ func (v Vocabulary) macro(concept string) int {
 }
 
 // extend adds the macros unchecked: one that no longer compiles fails only the queries that use it.
-func (v Vocabulary) extend(words *ontology.Ontology) (*ontology.Ontology, error) {
-	if len(v.Macros) == 0 {
-		return words, nil
+// One whose word has since been given another meaning is left out, with a warning.
+func (v Vocabulary) extend(words *ontology.Ontology) (_ *ontology.Ontology, warnings []string) {
+	for _, macro := range v.Macros {
+		wider, err := words.With(ontology.Concept{ID: ontology.ID(macro.Word), Definition: macro.Query})
+		if err != nil {
+			warnings = append(warnings, fmt.Sprintf("your definition of %q is not in use: %v", macro.Word, err))
+			continue
+		}
+		words = wider
 	}
-	concepts := make([]ontology.Concept, len(v.Macros))
-	for i, macro := range v.Macros {
-		concepts[i] = ontology.Concept{ID: ontology.ID(macro.Word), Kind: ontology.Scene, Words: []string{macro.Word}, Definition: macro.Query}
-	}
-	return words.With(concepts...)
+	return words, warnings
 }
 
 // Vocabulary returns the library's own words.
@@ -103,7 +105,7 @@ type ForgetRequest struct {
 // Forget removes a macro, or stops looking for a taught concept. The regions that people marked keep their edits.
 func (e *Engine) Forget(request ForgetRequest) (Change, error) {
 	return serve(e, func() (Change, error) {
-		concept := e.concept(request.Word)
+		concept := ontology.ID(request.Word)
 		return e.reword(concept, func(v *Vocabulary) error {
 			if i := v.macro(concept); i >= 0 {
 				v.Macros = slices.Delete(v.Macros, i, i+1)

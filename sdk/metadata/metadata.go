@@ -28,7 +28,7 @@ type Info struct {
 	// Width and Height are the size before Orientation is applied, or 0 where only a decoder can tell.
 	Width  int `json:"width"`
 	Height int `json:"height"`
-	// Orientation is EXIF's, from 1 to 8. It is 1 for HEIC and AVIF, whose container alone turns the photo.
+	// Orientation is EXIF's, from 1 to 8. The container of a HEIC or AVIF may overrule it.
 	Orientation int         `json:"orientation"`
 	Facts       photo.Facts `json:"facts"`
 }
@@ -63,7 +63,7 @@ func Read(file []byte) (Info, error) {
 			info.Width, info.Height = result.ImageConfig.Width, result.ImageConfig.Height
 		}
 	}
-	if turn, ok := found[tag{imagemeta.EXIF, "Orientation"}].(uint16); ok && turn >= 1 && turn <= 8 && info.Format != HEIC && info.Format != AVIF {
+	if turn, ok := found[tag{imagemeta.EXIF, "Orientation"}].(uint16); ok && turn >= 1 && turn <= 8 {
 		info.Orientation = int(turn)
 	}
 	info.Facts = photo.Facts{Taken: found.taken(), Keywords: found.keywords()}

@@ -3,8 +3,10 @@ package photo
 import (
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
 )
 
 // A Verdict is what a person says of a label.
@@ -43,12 +45,13 @@ type Edit struct {
 	Area *Mask `json:"area,omitempty"`
 }
 
-var conceptID = regexp.MustCompile(`^[\pL\pN][\pL\pM\pN_]{0,63}$`)
+const maxConceptLength = 64
 
 // CheckConcept reports whether id can name a concept.
 func CheckConcept(id string) error {
-	if !conceptID.MatchString(id) {
-		return fmt.Errorf("%.80q cannot be a label: use up to 64 letters, digits and spaces", id)
+	foreign := func(r rune) bool { return r != '_' && !unicode.In(r, unicode.L, unicode.M, unicode.N) }
+	if id == "" || utf8.RuneCountInString(id) > maxConceptLength || strings.ContainsFunc(id, foreign) {
+		return fmt.Errorf("%.80q cannot be a label: use up to %d letters, digits and spaces", id, maxConceptLength)
 	}
 	return nil
 }

@@ -69,6 +69,9 @@ func (c *indexCommand) Run(ctx context.Context, out *terminal) error {
 
 // index also brings the taught concepts and the search index up to date, so that the next search need not.
 func (s session) index(ctx context.Context, x indexer.Indexer, roots []string) (indexer.Tally, error) {
+	if err := errors.Join(s.Sync(), s.library.Invalidate(s.Damaged())); err != nil {
+		return indexer.Tally{}, err
+	}
 	tally, err := x.Run(ctx, roots)
 	if err == nil {
 		_, err = s.Relearn()

@@ -56,7 +56,7 @@ func (c *searchCommand) Run(ctx context.Context, out *terminal) error {
 			return out.diagnose(request.Query, err)
 		}
 		for _, warning := range reply.Warnings {
-			out.note("not searched: %s", warning)
+			out.note("warning: %s", warning)
 		}
 		if reply.Reading != nil {
 			for _, note := range reply.Reading.Notes {

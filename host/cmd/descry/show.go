@@ -51,7 +51,7 @@ func (c *showCommand) Run(ctx context.Context, out *terminal) error {
 }
 
 // shownScore is the least score of a label in a view meant for reading.
-const shownScore = 0.3
+const shownScore = 0.5
 
 func (t *terminal) printView(view engine.View, asJSON bool) error {
 	if asJSON {

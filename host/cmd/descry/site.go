@@ -1,7 +1,6 @@
 package main
 
 import (
-
 	"github.com/descry-project/descry/host/site"
 	"github.com/descry-project/descry/web"
 )

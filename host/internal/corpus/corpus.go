@@ -13,11 +13,17 @@ func Path(t testing.TB, name string) string {
 	t.Helper()
 	_, here, _, _ := runtime.Caller(0)
 	path := filepath.Join(here, "../../../../../shared/data", name)
-	if _, err := os.Stat(path); err != nil {
-		if os.Getenv("CI") == "true" {
-			t.Fatalf("the test data is missing: %v", err)
-		}
-		t.Skipf("the test data is missing: %v", err)
-	}
+	_, err := os.Stat(path)
+	Require(t, err)
 	return path
+}
+
+// Require treats an error as a missing prerequisite, in the way that [Path] does.
+func Require(t testing.TB, missing error) {
+	t.Helper()
+	if missing != nil && os.Getenv("CI") == "true" {
+		t.Fatalf("this test lacks something: %v", missing)
+	} else if missing != nil {
+		t.Skipf("this test lacks something: %v", missing)
+	}
 }
