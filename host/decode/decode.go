@@ -72,14 +72,20 @@ func onCanvas(frame image.Image, size image.Config) image.Image {
 	return canvas
 }
 
-// finish shrinks first, so that colour conversion and turning touch few pixels.
+// finish shrinks first, so that colour conversion and turning touch few pixels. Only CMYK cannot be shrunk as it is.
 func finish(stored image.Image, v view, side int, facts photo.Facts) (*Photo, error) {
 	crop := v.crop(stored.Bounds())
 	if crop.Empty() {
 		return nil, errors.New("the photo has no pixels")
 	}
 	decoded := &Photo{Width: crop.Dx(), Height: crop.Dy(), Facts: facts}
-	small := flatten(v.toSRGB(shrink(stored, crop, side)))
+	var small *image.RGBA
+	if _, inks := stored.(*image.CMYK); inks {
+		small = shrink(v.toSRGB(stored), crop, side)
+	} else {
+		converted := v.toSRGB(shrink(stored, crop, side))
+		small = flatten(converted, converted.Bounds())
+	}
 	for _, orientation := range v.turns {
 		if small = turn(small, orientation); orientation >= transposed {
 			decoded.Width, decoded.Height = decoded.Height, decoded.Width

@@ -8,7 +8,6 @@ import (
 	"hash/crc32"
 	"image"
 	"image/color"
-	"image/draw"
 	"image/png"
 	"math"
 	"os"
@@ -20,6 +19,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/descry-project/descry/host/internal/corpus"
+	"github.com/descry-project/descry/sdk/annotate"
 	"github.com/descry-project/descry/sdk/metadata"
 )
 
@@ -162,7 +162,7 @@ func TestColourProfilesAreConvertedToSRGB(t *testing.T) {
 		"jpeg/ycck.jpg":             {121, 126, 115, 255},
 	} {
 		picture := mustDecode(t, sample(t, name), 448).Image
-		mean := flatten(shrink(picture, picture.Rect, 1))
+		mean := shrink(picture, picture.Rect, 1)
 		if difference(mean, &image.RGBA{Pix: []byte{want.R, want.G, want.B, 255}, Rect: mean.Rect}) > 2 {
 			t.Errorf("%s: mean %v, want %v", name, mean.Pix, want)
 		}
@@ -201,12 +201,31 @@ func TestShrinkingPlanesEqualsShrinkingPixels(t *testing.T) {
 			// Within this range no colour is clipped, so averaging and converting commute.
 			copy(plane, rapid.SliceOfN(rapid.ByteRange(100, 156), len(plane), len(plane)).Draw(t, "plane"))
 		}
-		pixels, side := image.NewRGBA(bounds), rapid.IntRange(1, 50).Draw(t, "side")
-		draw.Draw(pixels, bounds, planes, image.Point{}, draw.Src)
-		if d := difference(flatten(shrink(planes, bounds, side)), flatten(shrink(pixels, bounds, side))); d > 2 {
+		pixels, side := shrink(planes, bounds, 40), rapid.IntRange(1, 50).Draw(t, "side")
+		if d := difference(shrink(planes, bounds, side), shrink(pixels, bounds, side)); d > 2 {
 			t.Errorf("they differ by %.1f", d)
 		}
 	})
+}
+
+func TestChromaIsInterpolatedAsBrowsersDo(t *testing.T) {
+	planes := image.NewYCbCr(image.Rect(0, 0, 4, 1), image.YCbCrSubsampleRatio420)
+	planes.Cb = []byte{100, 200}
+	if got := resizePlanes(planes, planes.Rect, planes.Rect.Size()).Cb; !bytes.Equal(got, []byte{100, 125, 175, 200}) {
+		t.Errorf("got %v", got)
+	}
+}
+
+func TestAPNGShrinksAsInTheBrowsersEngine(t *testing.T) {
+	picture := image.NewRGBA(image.Rect(0, 0, 640, 481))
+	for i := range picture.Pix {
+		if picture.Pix[i] = byte(i * i >> 3); i%4 == 3 {
+			picture.Pix[i] = 255
+		}
+	}
+	if d := difference(mustDecode(t, encodePNG(t, picture), annotate.WorkingSide).Image, annotate.Shrink(picture)); d != 0 {
+		t.Errorf("they differ by %g", d)
+	}
 }
 
 func BenchmarkCameraJPEG(b *testing.B) {

@@ -3,46 +3,36 @@ package decode
 import (
 	"image"
 	"image/draw"
+
+	"github.com/descry-project/descry/sdk/vision/raster"
 )
 
-// shrink averages part of an image down to a long side of at most side pixels. It keeps
-// the colour model where it can, which spares converting every pixel of a camera's JPEG.
-func shrink(img image.Image, part image.Rectangle, side int) image.Image {
-	from, to := part.Size(), part.Size()
-	if long := max(from.X, from.Y); long > side {
-		to = image.Pt(max((from.X*side+long/2)/long, 1), max((from.Y*side+long/2)/long, 1))
+// shrink makes part of an image opaque, with a long side of at most side pixels.
+// It resizes as the browser's engine does, so that the same pixels get the same labels.
+func shrink(img image.Image, part image.Rectangle, side int) *image.RGBA {
+	size := part.Size()
+	long := max(size.X, size.Y)
+	if long > side {
+		size = raster.Fit(size, side, 1)
 	}
-	bounds := image.Rectangle{Max: to}
-	average := func(out []byte, channels int, cell image.Point, row func(y int) []byte) {
-		averagePlane(out, channels, spread(from.X, to.X, cell.X), spread(from.Y, to.Y, cell.Y), row)
-	}
-	left, top, pixel := part.Min.X, part.Min.Y, image.Pt(1, 1)
-	switch source := img.(type) {
-	case *image.YCbCr:
-		cell, known := chromaCells[source.SubsampleRatio]
-		if !known {
-			break
+	if planes, ok := img.(*image.YCbCr); ok {
+		// Shrinking the planes first spares converting every pixel of a camera's JPEG.
+		if long > 2*side {
+			img = resizePlanes(planes, part, size)
+		} else {
+			img = resizePlanes(planes, part, part.Size())
 		}
-		out := image.NewYCbCr(bounds, image.YCbCrSubsampleRatio444)
-		average(out.Y, 1, pixel, func(y int) []byte { return source.Y[source.YOffset(left, top+y):] })
-		average(out.Cb, 1, cell, func(y int) []byte { return source.Cb[source.COffset(left, top+y*cell.Y):] })
-		average(out.Cr, 1, cell, func(y int) []byte { return source.Cr[source.COffset(left, top+y*cell.Y):] })
-		return flatten(out)
-	case *image.Gray:
-		out := image.NewGray(bounds)
-		average(out.Pix, 1, pixel, func(y int) []byte { return source.Pix[source.PixOffset(left, top+y):] })
-		return out
-	case *image.CMYK:
-		out := image.NewCMYK(bounds)
-		average(out.Pix, 4, pixel, func(y int) []byte { return source.Pix[source.PixOffset(left, top+y):] })
-		return out
+		part = img.Bounds()
 	}
-	out, line := image.NewRGBA(bounds), image.NewRGBA(image.Rect(0, 0, from.X, 1))
-	average(out.Pix, 4, pixel, func(y int) []byte {
-		draw.Draw(line, line.Rect, img, image.Pt(left, top+y), draw.Src)
-		return line.Pix
-	})
-	return flatten(out)
+	return raster.Resize(flatten(img, part), size)
+}
+
+// flatten draws part of an image over white.
+func flatten(img image.Image, part image.Rectangle) *image.RGBA {
+	flat := image.NewRGBA(image.Rectangle{Max: part.Size()})
+	draw.Draw(flat, flat.Rect, image.White, image.Point{}, draw.Src)
+	draw.Draw(flat, flat.Rect, img, part.Min, draw.Over)
+	return flat
 }
 
 // chromaCells gives the pixels that share one chroma sample.
@@ -51,7 +41,18 @@ var chromaCells = map[image.YCbCrSubsampleRatio]image.Point{
 	image.YCbCrSubsampleRatio440: {1, 2}, image.YCbCrSubsampleRatio411: {4, 1}, image.YCbCrSubsampleRatio410: {4, 2},
 }
 
-// A footprint is the run of source samples under one output pixel, with weights that sum to wholeWeight.
+// resizePlanes averages part of an image down to a size, with chroma for every pixel.
+func resizePlanes(source *image.YCbCr, part image.Rectangle, size image.Point) *image.YCbCr {
+	out, cell := image.NewYCbCr(image.Rectangle{Max: size}, image.YCbCrSubsampleRatio444), chromaCells[source.SubsampleRatio]
+	luma, chroma := source.YOffset(part.Min.X, part.Min.Y), source.COffset(part.Min.X, part.Min.Y)
+	averagePlane(out.Y, source.Y[luma:], source.YStride, spread(part.Dx(), size.X, 1), spread(part.Dy(), size.Y, 1))
+	columns, rows := spread(part.Dx(), size.X, cell.X), spread(part.Dy(), size.Y, cell.Y)
+	averagePlane(out.Cb, source.Cb[chroma:], source.CStride, columns, rows)
+	averagePlane(out.Cr, source.Cr[chroma:], source.CStride, columns, rows)
+	return out
+}
+
+// A footprint is the run of samples under one output pixel, with weights that sum to wholeWeight.
 type footprint struct {
 	first   int
 	weights []uint32
@@ -59,41 +60,49 @@ type footprint struct {
 
 const wholeWeight = 1 << 20
 
-// spread lays to pixels over from pixels whose samples are cell pixels wide.
+// spread lays to pixels over from pixels, which have one sample for every cell of them.
+// Where two share a sample, each takes a quarter from the next nearest, as libjpeg and browsers do.
 func spread(from, to, cell int) []footprint {
+	neighbour := func(pixel int) int {
+		if cell != 2 {
+			return pixel / cell
+		}
+		return min(max(pixel-1+pixel%2*2, 0), from-1) / cell
+	}
 	footprints := make([]footprint, to)
 	for i := range footprints {
-		// In these units an output pixel is from wide, and a sample is cell×to wide.
-		start, sample := i*from, cell*to
-		f, given := footprint{first: start / sample}, 0
-		for s := f.first; s*sample < start+from; s++ {
-			upTo := min((s+1)*sample-start, from) * wholeWeight / from
-			f.weights, given = append(f.weights, uint32(upTo-given)), upTo
+		// In these units an output pixel is from wide, and a source pixel is to wide.
+		start := i * from
+		low, high := start/to, (start+from-1)/to
+		first := min(low/cell, neighbour(low))
+		weights, given := make([]uint32, max(high/cell, neighbour(high))-first+1), 0
+		for pixel := low; pixel <= high; pixel++ {
+			upTo := min((pixel+1)*to-start, from) * (wholeWeight / 4) / from
+			weights[pixel/cell-first] += 3 * uint32(upTo-given)
+			weights[neighbour(pixel)-first] += uint32(upTo - given)
+			given = upTo
 		}
-		footprints[i] = f
+		footprints[i] = footprint{first, weights}
 	}
 	return footprints
 }
 
-func averagePlane(out []byte, channels int, columns, rows []footprint, row func(y int) []byte) {
+func averagePlane(out, plane []byte, stride int, columns, rows []footprint) {
 	last := columns[len(columns)-1]
-	sums := make([]uint32, (last.first+len(last.weights))*channels)
-	for _, down := range rows {
+	sums := make([]uint32, last.first+len(last.weights))
+	for y, down := range rows {
 		clear(sums)
 		for i, weight := range down.weights {
-			for x, value := range row(down.first + i)[:len(sums)] {
+			for x, value := range plane[(down.first+i)*stride:][:len(sums)] {
 				sums[x] += uint32(value) * weight
 			}
 		}
-		for _, across := range columns {
-			for channel := range channels {
-				total := uint64(wholeWeight * wholeWeight / 2)
-				for i, weight := range across.weights {
-					total += uint64(sums[(across.first+i)*channels+channel]) * uint64(weight)
-				}
-				out[channel] = byte(total / (wholeWeight * wholeWeight))
+		for x, across := range columns {
+			total := uint64(wholeWeight * wholeWeight / 2)
+			for i, weight := range across.weights {
+				total += uint64(sums[across.first+i]) * uint64(weight)
 			}
-			out = out[channels:]
+			out[y*len(columns)+x] = byte(total / (wholeWeight * wholeWeight))
 		}
 	}
 }

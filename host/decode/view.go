@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"encoding/binary"
 	"image"
-	"image/draw"
 
 	"github.com/kovidgoyal/imaging"
 	"github.com/kovidgoyal/imaging/prism/meta/autometa"
@@ -90,16 +89,6 @@ func (v view) toSRGB(img image.Image) image.Image {
 	return converted
 }
 
-func flatten(img image.Image) *image.RGBA {
-	if rgba, ok := img.(*image.RGBA); ok && rgba.Opaque() {
-		return rgba
-	}
-	flat := image.NewRGBA(img.Bounds())
-	draw.Draw(flat, flat.Rect, image.White, image.Point{}, draw.Src)
-	draw.Draw(flat, flat.Rect, img, flat.Rect.Min, draw.Over)
-	return flat
-}
-
 // transposed is the first of the EXIF orientations that swap width and height.
 const transposed = 5
 
@@ -110,7 +99,8 @@ var turns = map[int]func(image.Image) image.Image{
 
 func turn(img *image.RGBA, orientation int) *image.RGBA {
 	if apply := turns[orientation]; apply != nil {
-		return flatten(apply(img))
+		turned := apply(img)
+		return flatten(turned, turned.Bounds())
 	}
 	return img
 }
