@@ -8,6 +8,7 @@ export default defineConfig({
     // The content security policy allows no data: addresses.
     assetsInlineLimit: 0,
     modulePreload: { polyfill: false },
+    license: { fileName: "licences.md" },
     reportCompressedSize: false,
   },
   worker: { format: "es" },

@@ -3,6 +3,7 @@ import { type Remote, wrap } from "comlink";
 export interface RunningWorker<Api> {
   /** Calls the worker. Where a bare call would hang on a dead worker, this rejects. */
   call<Result>(use: (api: Remote<Api>) => Promise<Result>): Promise<Result>;
+  alive(): boolean;
   stop(): void;
 }
 
@@ -35,6 +36,7 @@ export function startWorker<Api>(script: string): RunningWorker<Api> {
           .then(resolve, reject)
           .finally(() => waiting.delete(reject));
       }),
+    alive: () => !death,
     stop: () => end(new Error("the worker was stopped")),
   };
 }

@@ -40,7 +40,8 @@ describe.runIf(hasPhotos)("a static site with the classic recogniser", () => {
 
   test("the same pixels get the same labels as on the host", async () => {
     const page = await open();
-    const photos = await asPNGs(page, [...photosIn("scenes/test/images", 6), ...seascapes]);
+    const larger = join(data, "formats/photos/camera/DSCN0010.jpg");
+    const photos = await asPNGs(page, [...photosIn("scenes/test/images", 6), ...seascapes, larger]);
     await drop(page, photos);
     const [host, browser] = [annotateOnHost(photos, "classic"), await storedViews(page)];
     expect(host).toHaveLength(photos.length);

@@ -88,6 +88,26 @@ describe.runIf(hasPhotos && hasModel)("a static site with the deep recogniser", 
     },
   );
 
+  test("a worker that traps on a photo is replaced, and the photo still gets deep labels", async () => {
+    const page = await visit(await serveStatically(site));
+    await drop(page, [seascape]);
+    const before = page.workers();
+    for (const worker of before) {
+      await worker.evaluate(() => {
+        const scope = globalThis as unknown as { descryHandle(method: string, ...rest: unknown[]): unknown };
+        const handle = scope.descryHandle;
+        scope.descryHandle = (method, ...rest) => {
+          if (method === "backboneInput") throw new WebAssembly.RuntimeError("unreachable");
+          return handle(method, ...rest);
+        };
+      });
+    }
+    await drop(page, seascapes.slice(1).concat(photosIn("scenes/test/images", 1)));
+    expect(await page.locator(".notice, .failures").allTextContents()).toEqual([]);
+    expect(Array.from((await storedViews(page)).values(), (view) => view.recogniser)).toEqual(Array(4).fill("deep"));
+    expect(before.filter((worker) => !page.workers().includes(worker)).length).toBeGreaterThan(0);
+  });
+
   test("once the model is there, adding a photo again upgrades it and keeps its edits", async () => {
     const copy = writeSite("classic");
     const page = await visit(await serveStatically(copy));

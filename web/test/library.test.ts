@@ -77,6 +77,35 @@ describe.runIf(hasPhotos)("the browser's library", () => {
     await page.getByTitle(basename(first)).getByText("lantern").waitFor();
   });
 
+  test("on a full disk a photo is reported as not saved, and can be added once there is room", async () => {
+    const page = await visit(await serveStatically(site));
+    const quota = await page.context().newCDPSession(page);
+    await quota.send("Storage.overrideQuotaForOrigin", { origin: new URL(page.url()).origin, quotaSize: 1 });
+    await drop(page, [first]);
+    expect(await page.locator(".failures li").allTextContents()).toEqual([expect.stringMatching(/not saved.*full/)]);
+    await quota.send("Storage.overrideQuotaForOrigin", { origin: new URL(page.url()).origin });
+    await drop(page, [first]);
+    expect(await search(page, "sky")).toEqual([basename(first)]);
+  });
+
+  test("a damaged record costs one photo, which adding it again mends", async () => {
+    const page = await openWithPhotos();
+    await relabel(page, first, "kite");
+    const id = (await storedViews(page)).get(basename(first))?.id;
+    await page.evaluate(async (key) => {
+      const opening = indexedDB.open("descry");
+      await new Promise((done) => opening.addEventListener("success", done));
+      const writing = opening.result.transaction("records", "readwrite");
+      writing.objectStore("records").put(new Uint8Array(9), key);
+      await new Promise((done) => writing.addEventListener("complete", done));
+    }, id);
+    await page.reload();
+    expect(await page.locator(".failures li").innerText()).toContain(basename(first));
+    await expect.poll(() => shownNames(page)).toEqual([basename(second)]);
+    await drop(page, [first]);
+    expect(await search(page, "kite")).toEqual([basename(first)]);
+  });
+
   test("a removed photo stays removed", async () => {
     const page = await openWithPhotos();
     page.on("dialog", (question) => question.accept());

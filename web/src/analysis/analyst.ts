@@ -17,23 +17,18 @@ export class Analyst {
   async call<Result>(use: (api: Remote<AnalystApi>) => Promise<Result>): Promise<Result> {
     clearTimeout(this.idleTimer);
     try {
-      if (!this.worker) {
+      if (!this.worker?.alive()) {
         const module = await this.engine;
         this.worker = startWorker<AnalystApi>(script);
         await this.worker.call((api) => api.start(module));
       }
       return await this.worker.call(use);
     } catch (thrown) {
-      if (!isRefusal(thrown)) this.stop();
+      if (!isRefusal(thrown)) this.worker?.stop();
       throw thrown;
     } finally {
-      this.idleTimer = window.setTimeout(() => this.stop(), idleMilliseconds);
+      this.idleTimer = window.setTimeout(() => this.worker?.stop(), idleMilliseconds);
     }
-  }
-
-  private stop() {
-    this.worker?.stop();
-    this.worker = undefined;
   }
 }
 

@@ -38,6 +38,8 @@ export class Intake {
     readonly recogniser: BestRecogniser,
   ) {
     this.free = [...pool];
+    // What is labelled is stored, but the queue would be lost.
+    addEventListener("beforeunload", (event) => this.queue.length > 0 && event.preventDefault());
   }
 
   add(given: Given[]): void {

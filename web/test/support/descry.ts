@@ -28,7 +28,7 @@ function descry(args: string[], env: Record<string, string> = {}): string {
 /** Writes the site. A classic one is what a user without the model gets. */
 export function writeSite(recogniser: Recogniser): string {
   const folder = newFolder();
-  descry(["site", folder, "--recogniser", recogniser], recogniser === "classic" ? { DESCRY_CACHE: newFolder() } : {});
+  descry(["site", folder], recogniser === "classic" ? { DESCRY_CACHE: newFolder() } : {});
   return folder;
 }
 
