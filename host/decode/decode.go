@@ -58,6 +58,9 @@ func File(ctx context.Context, file []byte, side int) (decoded *Photo, err error
 	if err != nil {
 		return nil, unreadable(info.Format, err)
 	}
+	if view.videoRange {
+		widenRange(stored)
+	}
 	return finish(onCanvas(stored, size), view, side, info.Facts)
 }
 

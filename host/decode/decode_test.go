@@ -169,6 +169,12 @@ func TestColourProfilesAreConvertedToSRGB(t *testing.T) {
 	}
 }
 
+func TestLossyWebPKeepsItsContrast(t *testing.T) {
+	if d := difference(mustDecode(t, sample(t, "webp/video-001.lossy.webp"), 16).Image, mustDecode(t, sample(t, "bmp/video-001.bmp"), 16).Image); d > 2 {
+		t.Errorf("it differs from its original by %.1f", d)
+	}
+}
+
 func TestTransparencyIsFlattenedOntoWhite(t *testing.T) {
 	picture := &image.NRGBA{Pix: []byte{0, 0, 0, 0, 255, 0, 0, 128}, Stride: 8, Rect: image.Rect(0, 0, 2, 1)}
 	if got := mustDecode(t, encodePNG(t, picture), 448).Image.Pix; !bytes.Equal(got, []byte{255, 255, 255, 255, 255, 127, 127, 255}) {

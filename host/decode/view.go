@@ -19,11 +19,13 @@ type view struct {
 	// turns are EXIF orientations, applied in order.
 	turns   []int
 	profile []byte
+	// videoRange marks YCbCr whose luma runs from 16 to 235, which the decoders pass on as if it were JPEG's.
+	videoRange bool
 }
 
 // readView ignores what is damaged, as photo viewers do. It also returns the bytes for the decoder.
 func readView(file []byte, info metadata.Info) (view, []byte) {
-	var v view
+	v := view{videoRange: info.Format == metadata.WebP}
 	if info.Format != metadata.HEIC && info.Format != metadata.AVIF {
 		if headers, _, err := autometa.Load(bytes.NewReader(file)); err == nil && headers != nil {
 			v.profile, _ = headers.ICCProfileData()
@@ -57,6 +59,8 @@ func (v *view) take(kind string, body []byte) bool {
 	case "colr":
 		if bytes.HasPrefix(body, []byte("prof")) || bytes.HasPrefix(body, []byte("rICC")) {
 			v.profile = body[4:]
+		} else if bytes.HasPrefix(body, []byte("nclx")) {
+			v.videoRange = body[len(body)-1]&0x80 == 0
 		}
 		return false
 	default:
@@ -74,6 +78,28 @@ func (v view) crop(stored image.Rectangle) image.Rectangle {
 	value := func(i int) float64 { return float64(fractions[i][0]) / float64(max(fractions[i][1], 1)) }
 	corner := image.Pt(int((float64(stored.Dx())-value(0))/2+value(2)), int((float64(stored.Dy())-value(1))/2+value(3)))
 	return image.Rectangle{corner, corner.Add(image.Pt(int(value(0)), int(value(1))))}.Intersect(stored)
+}
+
+// widenRange stretches video-range YCbCr in place (ITU-R BT.601).
+func widenRange(img image.Image) {
+	planes, ok := img.(*image.YCbCr)
+	if translucent, hasAlpha := img.(*image.NYCbCrA); hasAlpha {
+		planes = &translucent.YCbCr
+	} else if !ok {
+		return
+	}
+	stretch := func(plane []byte, from, to, span float64) {
+		var table [256]byte
+		for value := range table {
+			table[value] = byte(min(max((float64(value)-from)*255/span+to+0.5, 0), 255))
+		}
+		for i, value := range plane {
+			plane[i] = table[value]
+		}
+	}
+	stretch(planes.Y, 16, 0, 219)
+	stretch(planes.Cb, 128, 128, 224)
+	stretch(planes.Cr, 128, 128, 224)
 }
 
 // toSRGB takes the pixels for sRGB where the profile is missing or does not fit them.
