@@ -81,7 +81,7 @@ func (b *builder) expand(n *Node, c ontology.Concept) *Node {
 			b.note(n.Span, "%s", note.Message)
 		}
 	} else if len(b.expanding) == 0 {
-		b.note(n.Span, "%s: searched as %s", b.vocabulary.Name(c.ID), printer{b.vocabulary, false}.clause(definition))
+		b.note(n.Span, "%s: searched as %s", b.vocabulary.Name(c.ID), b.show(definition))
 	}
 	place(definition, n.Span)
 	return &Node{Op: Macro, Word: c.ID, Args: []*Node{definition}, Span: n.Span}
@@ -109,7 +109,7 @@ func (b *builder) hasRegions(n *Node) bool {
 	}
 }
 
-func (b *builder) show(n *Node) string { return printer{b.vocabulary, false}.clause(n) }
+func (b *builder) show(n *Node) string { return printer{b.vocabulary, plain}.clause(n) }
 
 // narrow applies a place, size, count or the like to a subject.
 func (b *builder) narrow(by Node, subject *Node, more ...*Node) *Node {

@@ -73,6 +73,9 @@ func (t *tokeniser) textFact(first int, op Op) token {
 // continuesName lets a name without spaces, such as IMG_0042.jpg, go unquoted.
 func (t *tokeniser) continuesName() bool {
 	w := t.words[t.at]
+	if w.Span == t.words[t.at-1].Span {
+		return true
+	}
 	between := string(t.text[t.words[t.at-1].end():w.Start])
 	return !w.quoted && strings.Trim(between, "_-.") == "" && !strings.Contains("()[]{},;&|", w.key)
 }

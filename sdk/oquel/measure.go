@@ -1,6 +1,7 @@
 package oquel
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strconv"
@@ -42,7 +43,7 @@ func (t *tokeniser) measure() (token, bool) {
 	if feature != "" || sized {
 		t.accept("is", "of")
 	}
-	in, found := t.interval()
+	in, found := t.interval(feature != "" || sized)
 	switch {
 	case feature != "" && found:
 		return t.feature(first, feature, in), true
@@ -57,12 +58,14 @@ func (t *tokeniser) measure() (token, bool) {
 	}
 	t.at = first
 	if word := t.acceptKeyword(classRange); word != "" {
-		return t.fail(Syntax, first, "%q needs %s", word, map[bool]string{false: "a number after it", true: `two numbers, as in "between 10% and 30%"`}[word == "between"]), true
+		example := cmp.Or(map[string]string{"between": "10% and 30%"}[word], "30%")
+		return t.fail(Syntax, first, `%q needs a size or a count after it, as in "%[1]s %s"`, word, example), true
 	}
 	return token{}, false
 }
 
-func (t *tokeniser) interval() (in interval, found bool) {
+// interval also takes "above" and the like, after the name of a measure or before a percentage.
+func (t *tokeniser) interval(measured bool) (in interval, found bool) {
 	in.comparison = t.acceptKeyword(classRange)
 	if in.comparison == "" {
 		k, length := t.keywordAt(t.at)
@@ -71,8 +74,9 @@ func (t *tokeniser) interval() (in interval, found bool) {
 		}[k.word]
 		if in.comparison != "" {
 			t.at += length
-			// "Above two dogs" is a relation.
-			defer func() { found = found && (in.percent || t.at == len(t.words) || !t.startsName(t.at)) }()
+			if !measured && !slices.Contains([]string{"%", "percent", "per"}, t.keyAt(t.at+1)) {
+				return in, false
+			}
 		}
 	}
 	if in.from, found = t.number(); !found {

@@ -8,6 +8,7 @@ package oquel
 
 import (
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"github.com/descry-project/descry/sdk/ontology"
@@ -30,10 +31,20 @@ type Query struct {
 	Notes []Note `json:"notes,omitempty"`
 
 	vocabulary *ontology.Ontology
+	// printed holds the text of each clause that was asked for.
+	printed sync.Map
 }
 
 // Print returns the canonical text of one of the query's clauses.
-func (q *Query) Print(clause *Node) string { return Print(clause, q.vocabulary) }
+func (q *Query) Print(clause *Node) string {
+	kept, _ := q.printed.Load(clause)
+	text, printed := kept.(string)
+	if !printed {
+		text = Print(clause, q.vocabulary)
+		q.printed.Store(clause, text)
+	}
+	return text
+}
 
 // Compile reads a query in the words of a vocabulary. Its error is a [*Diagnostic].
 func Compile(text string, vocabulary *ontology.Ontology) (*Query, error) {

@@ -11,12 +11,14 @@ import (
 
 // Print returns the canonical text of a clause from [Compile]. It compiles to the same tree.
 func Print(n *Node, vocabulary *ontology.Ontology) string {
-	text := printer{vocabulary, false}.clause(n)
-	b := &builder{vocabulary: vocabulary, expanded: new(int)}
-	if again, d := b.compile(text); d == nil && again.Equal(n) {
-		return text
+	for _, care := range []care{plain, bracketed} {
+		text := printer{vocabulary, care}.clause(n)
+		b := &builder{vocabulary: vocabulary, expanded: new(int)}
+		if again, d := b.compile(text); d == nil && again.Equal(n) {
+			return text
+		}
 	}
-	return printer{vocabulary, true}.clause(n)
+	return printer{vocabulary, quoted}.clause(n)
 }
 
 // Format is [Print] for a tree that was built or edited elsewhere, and so may be malformed.
@@ -53,9 +55,17 @@ func checkShape(n *Node, depth int) *Diagnostic {
 
 type printer struct {
 	vocabulary *ontology.Ontology
-	// careful quotes each name, so that none can run into its neighbour, as "blue" does into "sky".
-	careful bool
+	care       care
 }
+
+// care is how far words are kept from running into their neighbours, as "blue" does into "sky".
+type care int
+
+const (
+	plain     care = iota
+	bracketed      // Properties are in brackets.
+	quoted         // So too, and names are in quotes.
+)
 
 // binding ranks clauses from the tightest to the loosest.
 var binding = map[Op]int{With: 1, Extreme: 2, At: 3, Amount: 4, Count: 4, Size: 5, Relation: 5, Not: 6, And: 7, Xor: 8, Or: 9}
@@ -123,7 +133,7 @@ func (p printer) name(n *Node) string {
 	if n.Plural {
 		name = p.vocabulary.Plural(n.Word)
 	}
-	if p.careful {
+	if p.care == quoted {
 		return quote(name)
 	}
 	return name
@@ -132,7 +142,7 @@ func (p printer) name(n *Node) string {
 // leading brackets properties that open with "not", which would negate the whole clause.
 func (p printer) leading(n *Node) string {
 	text := p.property(n)
-	if strings.HasPrefix(text, "not ") {
+	if strings.HasPrefix(text, "not ") || p.care >= bracketed {
 		return "(" + text + ")"
 	}
 	return text
@@ -145,12 +155,12 @@ func (p printer) property(n *Node) string {
 		return p.connectProperties(n)
 	case Concept:
 		c, _ := p.vocabulary.Concept(n.Word)
-		if p.careful {
+		if p.care == quoted {
 			return "made of " + p.name(n)
 		}
 		return slices.Concat(c.Adjectives, []string{p.name(n)})[0]
 	case Colour:
-		if n.Word == "skin" || n.Word == "orange" && p.careful {
+		if n.Word == "skin" || n.Word == "orange" && p.care == quoted {
 			return n.Word + " coloured"
 		}
 		return n.Word

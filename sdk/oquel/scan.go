@@ -48,7 +48,24 @@ func scan(text []rune) ([]word, *Diagnostic) {
 		}
 		start = end
 	}
-	return words, nil
+	return spellRanges(words), nil
+}
+
+// spellRanges turns 10-20% and 2018-2020 into "between ... and ...". 2018-07 is a month.
+func spellRanges(words []word) []word {
+	var spelt []word
+	for i, w := range words {
+		from, to, _ := strings.Cut(w.key, "-")
+		share, years := i+1 < len(words) && words[i+1].key == "%", len(from) == 4 && len(to) == 4
+		if w.quoted || from == "" || to == "" || !share && !years {
+			spelt = append(spelt, w)
+			continue
+		}
+		for _, key := range []string{"between", from, "and", to} {
+			spelt = append(spelt, word{Span: w.Span, key: key})
+		}
+	}
+	return spelt
 }
 
 func isBlank(text []rune, i int) bool {

@@ -46,7 +46,7 @@ func (s *sentence) kind(i int) ontology.Kind {
 
 // endsPhrase reports whether a token can be the last of a phrase.
 func (s *sentence) endsPhrase(i int) bool {
-	return s.is(i, classNoun, classProperty, classPlace, classSize, classClose)
+	return s.is(i, classNoun, classProperty, classPlace, classSize, ofTrailing+classSize, classClose)
 }
 
 // orange is the fruit unless it describes something, or stands among colours.
@@ -116,6 +116,11 @@ func (s *sentence) startsPhrase(i int) bool {
 func (s *sentence) material(i int) {
 	if s.is(i, classMadeOf) && s.kind(i+1) != "" {
 		s.tokens[i].class, s.tokens[i+1].class = classFiller, classProperty
+	}
+	if t := &s.tokens[i]; t.class == classProperty && t.Op == Concept {
+		if c, _ := s.vocabulary.Concept(t.Word); c.Definition != "" || c.Kind == ontology.Scene {
+			t.class = classNoun // No region is labelled with it.
+		}
 	}
 	if s.kind(i) != ontology.Material || !s.is(i+1, classNoun) || s.kind(i+1) == ontology.Material || s.tokens[i].Plural {
 		return

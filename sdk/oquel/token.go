@@ -1,6 +1,7 @@
 package oquel
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/descry-project/descry/sdk/ontology"
@@ -44,10 +45,7 @@ func tokenise(text string, vocabulary *ontology.Ontology) ([]token, *Diagnostic)
 		next.typed = t.typed(next.Span)
 		tokens = append(tokens, next)
 	}
-	if t.fault != nil {
-		return tokens, t.fault
-	}
-	return tokens, unclosed
+	return tokens, cmp.Or(unclosed, t.fault)
 }
 
 func (t *tokeniser) typed(s Span) string { return string(t.text[s.Start:s.end()]) }
@@ -74,7 +72,7 @@ func (t *tokeniser) next() token {
 		return t.unknown(first)
 	}
 	key, keyLength := t.keywordAt(first)
-	sense, nameLength := t.nameAt(first, keyLength > 0)
+	sense, nameLength := t.nameAt(first, keyLength > 0 && key.class != classPlace && key.class != classShape)
 	if nameLength > keyLength {
 		t.at += nameLength
 		return senseToken(sense)
@@ -172,7 +170,11 @@ func (t *tokeniser) readsApart(first, length int, startsWithKeyword bool) bool {
 		return known || startsWithKeyword
 	}
 	_, known := t.vocabulary.Lookup(last)
-	return startsWithKeyword && known
+	if !startsWithKeyword || known {
+		return startsWithKeyword
+	}
+	_, following := t.nameAt(first+1, false)
+	return following > 0
 }
 
 func (t *tokeniser) unknown(first int) token {

@@ -1,8 +1,6 @@
 package search
 
 import (
-	"sync"
-
 	"github.com/descry-project/descry/sdk/ontology"
 	"github.com/descry-project/descry/sdk/oquel"
 )
@@ -39,7 +37,7 @@ type binder struct {
 
 // bind drops plurals under a negation, where either form rules out even one.
 func (b binder) bind(n *oquel.Node, negated bool) *clause {
-	c := &clause{Node: n, text: sync.OnceValue(func() string { return b.query.Print(n) }), fact: factTest(n)}
+	c := &clause{Node: n, text: func() string { return b.query.Print(n) }, fact: factTest(n)}
 	for i, arg := range n.Args {
 		absent := n.Op == oquel.Not || n.Negated && i == 1
 		c.args = append(c.args, b.bind(arg, negated || absent || n.Op == oquel.Count))

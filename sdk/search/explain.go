@@ -78,8 +78,8 @@ func (e *evaluator) explain(c *clause) group {
 		return g
 	}
 	own.Text, own.Span, own.Score = c.text(), c.Span, g.score
-	if g.score >= 0.005 {
-		own.Regions, own.Area = e.shown(g), g.area()
+	if own.Regions = e.shown(g); len(own.Regions) > 0 {
+		own.Area = g.area()
 	}
 	if c.Op == oquel.Concept {
 		own.Clauses = e.evidence(c.matcher, own.Regions)

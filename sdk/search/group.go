@@ -134,6 +134,9 @@ func (e *evaluator) unite(a, b group) group {
 // shown returns the ids of the regions that earned a group its score.
 func (e *evaluator) shown(g group) []int {
 	ids := []int{}
+	if g.score < fuzzy.Negligible {
+		return ids
+	}
 	for _, members := range [][]member{g.members, g.partners} {
 		for _, m := range members {
 			if m.degree >= min(members[0].degree*0.6, DefaultMinScore) && m.degree >= g.score/4 && !e.region(m.region).isFace() {

@@ -48,6 +48,6 @@ func round(r *region) float32 {
 func edge(side int) func(*region) float32 {
 	return func(r *region) float32 {
 		held := r.frame()[side]
-		return 0.7*fuzzy.Ramp(held, 0, 0.1) + 0.3*held
+		return 0.7*fuzzy.Ramp(held, 0, 0.05) + 0.3*held
 	}
 }
