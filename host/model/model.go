@@ -51,7 +51,10 @@ func (m Model) Install(ctx context.Context, source Source) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	return path, m.build(path)
+	if err := m.build(path); err != nil {
+		return "", err
+	}
+	return path, nil
 }
 
 // Path returns the path of the graph, which is built from the cached weights if
@@ -64,7 +67,10 @@ func (m Model) Path() (string, error) {
 	if _, err = os.Stat(path); errors.Is(err, fs.ErrNotExist) {
 		err = m.build(path)
 	}
-	return path, err
+	if err != nil {
+		return "", err
+	}
+	return path, nil
 }
 
 // graphPath names the graph after everything that goes into it.

@@ -68,8 +68,8 @@ func expectRefusal(t *testing.T, m model.Model, source model.Source, cause strin
 	if _, err := m.Install(t.Context(), source); err == nil || !strings.Contains(err.Error(), cause) || strings.Contains(err.Error(), "\n") {
 		t.Errorf("got %q, want one line about %q", err, cause)
 	}
-	if _, err := m.Path(); !errors.Is(err, model.ErrNotInstalled) {
-		t.Errorf("Path gave %v, want ErrNotInstalled", err)
+	if path, err := m.Path(); path != "" || !errors.Is(err, model.ErrNotInstalled) {
+		t.Errorf("Path gave %q, %v; want ErrNotInstalled", path, err)
 	}
 }
 
