@@ -119,7 +119,7 @@ func Complete(text string, cursor int, vocabulary *ontology.Ontology) Completion
 	if !between {
 		return none
 	}
-	options := append(phrases, offer("", string(runes[:cursor]), vocabulary)...)
+	options := slices.Concat(phrases, offer("", string(runes[:cursor]), vocabulary))
 	return Completion{Span{cursor, wordEnd(runes, max(cursor, 1)) - max(cursor, 1)}, options[:min(len(options), MaxOptions)]}
 }
 

@@ -55,11 +55,12 @@ func (b *builder) property(l *leaf) *Node {
 
 func (b *builder) expand(n *Node, c ontology.Concept) *Node {
 	path := append(slices.Clip(b.expanding), c.ID)
-	if slices.Contains(b.expanding, c.ID) {
+	switch {
+	case slices.Contains(b.expanding, c.ID):
 		b.refuse(fault(Cycle, n.Span, "a word is defined through itself: %s", strings.ReplaceAll(strings.Join(path, " → "), "_", " ")))
-	} else if len(path) > MaxDepth {
+	case len(path) > MaxDepth:
 		b.refuse(tooDeep(n.Span))
-	} else if *b.expanded > MaxNodes {
+	case *b.expanded > MaxNodes:
 		b.refuse(tooLarge(n.Span))
 	}
 	if b.fault != nil {

@@ -39,7 +39,7 @@ const (
 )
 
 // A Diagnostic says why a query was refused, and where.
-type Diagnostic struct {
+type Diagnostic struct { //nolint:errname // It is data for an editor first.
 	Span
 	Code    Code   `json:"code"`
 	Message string `json:"message"`

@@ -2,6 +2,7 @@ package oquel
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -52,6 +53,9 @@ func (t *tokeniser) startsNumber(i int) bool {
 	return key == "" || key[0] >= '0' && key[0] <= '9'
 }
 
+// nameEnders cannot be part of a name that is not in quotes.
+const nameEnders = "()[]{},;&|"
+
 func (t *tokeniser) textFact(first int, op Op) token {
 	if t.at == len(t.words) {
 		return t.fail(Syntax, first, `%q needs a name after it, such as "Rome"`, t.typed(t.spanFrom(first)))
@@ -64,7 +68,7 @@ func (t *tokeniser) textFact(first int, op Op) token {
 	if !w.quoted {
 		text = t.typed(w.Span)
 	}
-	if text = strings.TrimSpace(text); text == "" || !w.quoted && strings.Contains("()[]{},;&|", text) {
+	if text = strings.TrimSpace(text); text == "" || !w.quoted && strings.ContainsAny(text, nameEnders) {
 		return t.fail(Syntax, first, `a name is missing here, such as "Rome"`)
 	}
 	return token{class: classFact, Node: Node{Op: op, Word: text}}
@@ -77,7 +81,7 @@ func (t *tokeniser) continuesName() bool {
 		return true
 	}
 	between := string(t.text[t.words[t.at-1].end():w.Start])
-	return !w.quoted && strings.Trim(between, "_-.") == "" && !strings.Contains("()[]{},;&|", w.key)
+	return !w.quoted && strings.Trim(between, "_-.") == "" && !strings.ContainsAny(w.key, nameEnders)
 }
 
 // position reads "within 5 km of 48.85, 2.35".
@@ -106,7 +110,7 @@ func (t *tokeniser) period(first int) (token, bool) {
 	from, to, found := t.date()
 	if !found {
 		month := monthNamed(t.keyAt(t.at))
-		if month == 0 || t.at == first || !strings.Contains("in during from", relation) && monthNamed(relation) == 0 {
+		if month == 0 || t.at == first || slices.Contains([]string{"before", "after", "since", "until", "between"}, relation) {
 			return token{}, false
 		}
 		t.at++

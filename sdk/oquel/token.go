@@ -2,6 +2,7 @@ package oquel
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/descry-project/descry/sdk/ontology"
@@ -113,14 +114,13 @@ func keywordToken(k keyword) token {
 
 // phrasesAt returns the keys of the phrases that start at a word, shortest first.
 func (t *tokeniser) phrasesAt(first int) []string {
-	var keys []string
-	key := ""
+	var keys, parts []string
 	for _, w := range t.words[first:min(first+longestPhrase, len(t.words))] {
 		if w.quoted {
 			break
 		}
-		key += "_" + w.key
-		keys = append(keys, key[1:])
+		parts = append(parts, w.key)
+		keys = append(keys, strings.Join(parts, "_"))
 	}
 	return keys
 }
@@ -142,7 +142,7 @@ func (t *tokeniser) namesPhoto(i int) bool {
 	if t.keyAt(i) == "the" {
 		i++
 	}
-	return strings.Contains(" photo photograph picture image frame ", " "+t.keyAt(i)+" ") && t.keyAt(i+1) != "of"
+	return slices.Contains([]string{"photo", "photograph", "picture", "image", "frame"}, t.keyAt(i)) && t.keyAt(i+1) != "of"
 }
 
 // nameAt returns the longest name of a concept that starts at a word, and its length in words.

@@ -37,10 +37,11 @@ func (c *Clause) String() string {
 		}
 		line += "]"
 	}
+	lines := []string{line}
 	for _, part := range c.Clauses {
-		line += strings.ReplaceAll("\n"+part.String(), "\n", "\n  ")
+		lines = append(lines, strings.Split(part.String(), "\n")...)
 	}
-	return line
+	return strings.Join(lines, "\n  ")
 }
 
 // Explain says how any one photo fares under a request, whether or not it is a hit.
