@@ -2,7 +2,8 @@ package fuzzy
 
 import "math"
 
-// Lengths below are fractions of the photo's side.
+// Lengths below are fractions of the photo's side. Each relation reaches exactly 1
+// in a clear case, which lets a search stop as soon as it has enough of those.
 
 // Towards is the degree to which an offset points one way, given its parts
 // along that way and across it. It passes one half at 45°, and is weak where
@@ -13,8 +14,8 @@ func Towards(along, across float32) float32 {
 		return 0
 	}
 	cosine := along / length
-	rough := max(cosine+0.3, 0) / 1.3 // Keeps sideways offsets ahead of opposite ones.
-	return (0.7*Ramp(cosine, 0.55, 0.92) + 0.3*rough*rough) * (0.1 + 0.9*Ramp(length, 0.02, 0.14))
+	rough := Ramp(cosine, -0.3, 0.92) // Keeps sideways offsets ahead of opposite ones.
+	return (0.7*Ramp(cosine, 0.57, 0.92) + 0.3*rough*rough) * (0.1 + 0.9*Ramp(length, 0.02, 0.14))
 }
 
 // Near falls through one half at a gap of 0.15 between two outlines.
@@ -35,13 +36,14 @@ func Surrounded(share float32) float32 { return Ramp(share, 0, 0.9) }
 // Aligned falls through one half where two centres are 0.05 from sharing a row or a column.
 func Aligned(dx, dy float32) float32 { return Ramp(min(max(dx, -dx), max(dy, -dy)), 0.1, 0) }
 
-// Larger passes one half where two areas are equal, and is 0.89 at twice the size.
+// Larger passes one half where two areas are equal, and is 0.9 at twice the size.
 func Larger(a, b float32) float32 {
 	if a <= 0 {
 		return 0
 	}
 	ratio := b / a
-	return 1 / (1 + ratio*ratio*ratio)
+	cube := ratio * ratio * ratio
+	return min(1/(1+cube)+0.02*Ramp(cube, 1, 0), 1)
 }
 
 // SimilarSize falls through one half where one area is 0.6 of the other.

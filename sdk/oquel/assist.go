@@ -38,7 +38,7 @@ func (c class) public() Class {
 		return MeasureWord
 	case classFact:
 		return FactWord
-	case classFiller, classColourWord:
+	case classFiller, classAction, classColourWord:
 		return FillerWord
 	case classUnknown:
 		return Unknown
@@ -141,7 +141,7 @@ func offer(prefix, before string, vocabulary *ontology.Ontology) []Option {
 		options, rank[text] = append(options, Option{text, class}), fit
 	}
 	for word, sense := range vocabulary.Words() {
-		if nearest, _ := vocabulary.Nearest(sense.Concept); strings.HasPrefix(word, prefix) && nearest == sense.Concept {
+		if c, _ := vocabulary.Concept(sense.Concept); strings.HasPrefix(word, prefix) && (c.Definition != "" || vocabulary.Visible(c.ID)) {
 			add(word, senseToken(sense).class.public(), word == sense.Concept || sense.Plural)
 		}
 	}

@@ -30,11 +30,20 @@ func each[Rule any](rules []Rule, build func(Rule) *Node) []*Node {
 }
 
 func (b *builder) expression(r *orRule) *Node {
-	return join(Or, each(r.Operands, func(r *xorRule) *Node {
+	alternatives := each(r.Operands, func(r *xorRule) *Node {
 		return join(Xor, each(r.Operands, func(r *andRule) *Node {
 			return join(And, each(r.Operands, b.clause)...)
 		})...)
-	})...)
+	})
+	for i, next := range alternatives[1:] {
+		exclusive := r.Operands[i].Operands
+		clauses := exclusive[len(exclusive)-1].Operands
+		if last := clauses[len(clauses)-1]; len(last.Negations) > 0 && next.Op != Not {
+			negation := b.tokens[last.Negations[0].index]
+			b.note(negation.Span, `%q stops at "or": to rule out both, write "no (... or ...)"`, negation.typed)
+		}
+	}
+	return join(Or, alternatives...)
 }
 
 func (b *builder) clause(r *clauseRule) *Node {

@@ -20,6 +20,7 @@ const (
 	classOpen        class = "open"
 	classClose       class = "close"
 	classFiller      class = "filler"
+	classAction      class = "action"
 	classColourWord  class = "colourword"
 	classMadeOf      class = "madeof"
 	classPreposition class = "preposition"

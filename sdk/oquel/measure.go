@@ -79,6 +79,9 @@ func (t *tokeniser) interval(measured bool) (in interval, found bool) {
 			}
 		}
 	}
+	if in.comparison != "" && in.comparison != "between" && t.accept("half") {
+		return interval{in.comparison, 50, 50, true}, true
+	}
 	if in.from, found = t.number(); !found {
 		return in, false
 	}

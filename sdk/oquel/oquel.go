@@ -65,6 +65,11 @@ func (b *builder) compile(text string) (*Node, *Diagnostic) {
 	if d != nil {
 		return nil, d
 	}
+	for _, t := range tokens {
+		if t.class == classAction {
+			b.note(t.Span, "%s: left out, since Descry does not see actions", strings.ToLower(t.typed))
+		}
+	}
 	b.tokens = settle(tokens, b.vocabulary)
 	parsed, d := parse(b.tokens, length)
 	if d != nil {

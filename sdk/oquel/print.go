@@ -112,7 +112,7 @@ func (p printer) connect(n *Node) string {
 	var parts []string
 	for i, arg := range n.Args {
 		loosest := Not
-		if i+1 < len(n.Args) && takesMoreObjects(arg, n.Op) {
+		if i+1 < len(n.Args) && (takesMoreObjects(arg, n.Op) || n.Op == Or && arg.Op == Not) {
 			loosest = Count
 		}
 		parts = append(parts, p.within(loosest, arg))

@@ -43,6 +43,8 @@ func scan(text []rune) ([]word, *Diagnostic) {
 				key = "#" + key
 			}
 			words = append(words, word{Span: Span{start, end - start}, key: key})
+		case unicode.IsControl(r) && !unicode.IsSpace(r):
+			return words, controlCharacter(text, start)
 		case !isBlank(text, start):
 			words = append(words, word{Span: Span{start, 1}, key: string(r)})
 		}
@@ -115,11 +117,15 @@ func scanQuotation(text []rune, start int) (word, *Diagnostic) {
 			return word{Span{start, i + 1 - start}, string(held), true}, nil
 		}
 		if unicode.IsControl(text[i]) {
-			return word{}, fault(Syntax, Span{i, 1}, "a quotation cannot hold the control character %U", text[i])
+			return word{}, controlCharacter(text, i)
 		}
 		held = append(held, text[i])
 	}
 	return word{}, fault(Syntax, Span{start, len(text) - start}, "this quotation is never closed")
+}
+
+func controlCharacter(text []rune, i int) *Diagnostic {
+	return fault(Syntax, Span{i, 1}, "the control character %U cannot stand here", text[i])
 }
 
 func quote(text string) string {

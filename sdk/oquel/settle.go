@@ -23,7 +23,7 @@ func settle(tokens []token, vocabulary *ontology.Ontology) []token {
 		for i := range s.tokens {
 			pass(i)
 		}
-		s.tokens = slices.DeleteFunc(s.tokens, func(t token) bool { return t.class == classFiller || t.class == classColourWord })
+		s.tokens = slices.DeleteFunc(s.tokens, func(t token) bool { return t.class.public() == FillerWord })
 	}
 	return s.tokens
 }
@@ -85,8 +85,11 @@ func (s *sentence) preposition(i int) {
 		sense, _ := s.vocabulary.Lookup(map[string]string{"inside": "indoor", "outside": "outdoor"}[t.Word])
 		t.class, t.Op, t.Word, t.sense = classNoun, Concept, sense.Concept, sense
 	}
-	if t.class == classRelation && t.Word == "near" && s.is(i+1, classPlace) {
+	if t.class == classRelation && t.Word == "near" && (s.is(i+1, classPlace) || s.is(i+1, classProperty) && strings.HasSuffix(s.tokens[i+1].Word, " edge")) {
 		t.class = classFiller
+	}
+	if t.class == classRelation && t.Word == "in front of" && s.is(i+1, classSize) && !s.startsPhrase(i+2) {
+		t.class = classFiller // "Sky covering at least half".
 	}
 	if t.class != classPreposition {
 		return

@@ -12,6 +12,8 @@ import (
 const (
 	topHalf     uint64 = 0x00000000_ffffffff
 	leftHalf    uint64 = 0x0f0f0f0f_0f0f0f0f
+	topThird    uint64 = 0x00000000_00ffffff
+	leftThird   uint64 = 0x07070707_07070707
 	centreCells uint64 = 0x00003c3c_3c3c0000
 	cornerCells uint64 = 0xe7e7e700_00e7e7e7
 	sideCells   uint64 = 0xc3c3c3c3_c3c3c3c3
@@ -25,6 +27,7 @@ var places = map[string]uint64{
 	"top half": topHalf, "bottom half": ^topHalf, "left half": leftHalf, "right half": ^leftHalf,
 	"top left corner": topHalf & leftHalf, "top right corner": topHalf &^ leftHalf,
 	"bottom left corner": leftHalf &^ topHalf, "bottom right corner": ^(topHalf | leftHalf),
+	"top third": topThird, "bottom third": topThird << 40, "left third": leftThird, "right third": leftThird << 5,
 	"top corners": cornerCells & topHalf, "bottom corners": cornerCells &^ topHalf, "corners": cornerCells,
 	"sides": sideCells, "centre": centreCells,
 }
@@ -71,10 +74,15 @@ func (e *evaluator) clip(g group, cells uint64) group {
 		inside[key(m)] += weight * area
 		whole[key(m)] += weight * m.area
 	}
+	// An expanse is in a place if it fills a fifth of it, but a thing must be more than a corner in.
+	fillWeight := float32(1.75)
+	if g.countable {
+		fillWeight = 1
+	}
 	start := len(e.members)
 	for k, m := range g.members {
 		share, filled := inside[key(m)]/whole[key(m)], inside[key(m)]/room
-		fit := 0.65*fuzzy.Ramp(max(share, filled), 0, 0.35) + 0.35*fuzzy.Ramp(share, room*0.6, 1)
+		fit := 0.65*fuzzy.Ramp(max(share, filled*fillWeight), 0, 0.35) + 0.35*fuzzy.Ramp(share, room*0.6, 1)
 		m.area, m.centre, m.cells = parts[3*k], [2]float32{parts[3*k+1], parts[3*k+2]}, m.cells&cells
 		e.admit(m, m.degree*fit)
 	}
