@@ -39,8 +39,9 @@ func runScripts(t *testing.T, folder string, variables ...string) {
 		Dir: filepath.Join("testdata", folder),
 		Setup: func(env *testscript.Env) error {
 			env.Vars = append(env.Vars, "DESCRY_LIBRARY="+filepath.Join(env.WorkDir, "library"), "DESCRY_CACHE="+filepath.Join(env.WorkDir, "cache"))
-			env.Vars = append(env.Vars, variables...)
-			return nil
+			testdata, err := filepath.Abs("testdata")
+			env.Vars = append(append(env.Vars, "TESTDATA="+testdata), variables...)
+			return err
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"paint": paint, "exits": exits, "sql": runSQL, "resegment": resegment, "await": await, "request": request, "setenv": setenv,
