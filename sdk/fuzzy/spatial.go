@@ -9,14 +9,26 @@ import "math"
 // along that way and across it. It passes one half at 45°, and is weak where
 // the offset is too short to have a direction.
 func Towards(along, across float32) float32 {
-	length := float32(math.Sqrt(float64(along*along + across*across)))
-	if length == 0 {
-		return 0
+	length := hypot(along, across)
+	return pointing(along/length, length)
+}
+
+// TowardsAtMost bounds Towards over ranges of offsets. The range across is of magnitudes.
+func TowardsAtMost(alongLow, alongHigh, acrossLow, acrossHigh float32) float32 {
+	straightest := acrossLow
+	if alongHigh < 0 {
+		straightest = acrossHigh
 	}
-	cosine := along / length
+	return pointing(alongHigh/hypot(alongHigh, straightest), hypot(max(alongHigh, -alongLow), acrossHigh))
+}
+
+func pointing(cosine, length float32) float32 {
 	rough := Ramp(cosine, -0.3, 0.92) // Keeps sideways offsets ahead of opposite ones.
 	return (0.7*Ramp(cosine, 0.57, 0.92) + 0.3*rough*rough) * (0.1 + 0.9*Ramp(length, 0.02, 0.14))
 }
+
+// hypot is never 0.
+func hypot(x, y float32) float32 { return float32(math.Sqrt(float64(x*x+y*y) + 1e-18)) }
 
 // Near falls through one half at a gap of 0.15 between two outlines.
 func Near(gap float32) float32 { return Ramp(gap, 0.3, 0) }

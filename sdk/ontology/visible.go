@@ -16,8 +16,7 @@ func (o *Ontology) Seeing(ids []string) *Ontology {
 // Before [Ontology.Seeing], that is every concept without a definition.
 func (o *Ontology) Visible(id string) bool {
 	if o.seen == nil {
-		c, known := o.concepts[id]
-		return known && c.Definition == ""
+		return o.concepts[id].Definition == ""
 	}
 	return slices.ContainsFunc(o.Kinds(id), func(kind string) bool { return o.seen[kind] })
 }

@@ -34,14 +34,18 @@ func (b *builder) word(l *leaf) *Node {
 func (b *builder) property(l *leaf) *Node {
 	t := b.tokens[l.index]
 	n := t.Node
+	typed := strings.Join(strings.Fields(strings.ToLower(t.typed)), " ")
+	const unseen = "%s: this library's recogniser cannot see it, so no photo counts as showing it"
+	if n.Op == Texture && !b.vocabulary.Visible(n.Word) {
+		b.note(n.Span, unseen, typed)
+	}
 	if n.Op != Concept {
 		return &n
 	}
-	typed := strings.Join(strings.Fields(strings.ToLower(t.typed)), " ")
 	nearest, found := b.vocabulary.Nearest(n.Word)
 	switch {
 	case !found:
-		b.note(n.Span, "%s: this library's recogniser cannot see it, so no photo counts as showing it", typed)
+		b.note(n.Span, unseen, typed)
 	case nearest != n.Word:
 		b.note(n.Span, "%s: searched as %s, the nearest that this library's recogniser can see", typed, b.vocabulary.Name(nearest))
 		n.Word = nearest

@@ -25,6 +25,7 @@ type clause struct {
 	label    int
 	fact     func(fileEntry) bool
 	relation relation
+	ceiling  ceiling
 	examples []example
 	sketch   *stroke
 }
@@ -47,10 +48,11 @@ func (b binder) bind(n *oquel.Node, negated bool) *clause {
 		c.matcher, c.column = b.index.matcher(n.Word), b.index.columns[n.Word]
 		c.several = n.Plural && !negated && c.matcher.kind == ontology.Thing
 	case oquel.Colour, oquel.Texture:
-		c.label = int(b.index.labels.number(n.Word))
+		c.label, c.column = int(b.index.labels.number(n.Word)), b.index.columns[propertyMark+n.Word]
 	case oquel.Relation:
 		c.relation = relations[n.Word]
 	default:
 	}
+	c.ceiling = ceilingOf(c)
 	return c
 }

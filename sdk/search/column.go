@@ -5,23 +5,43 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"sort"
 
 	"github.com/descry-project/descry/sdk/fuzzy"
 )
 
 var order = binary.LittleEndian
 
-// A column lists the photos where a concept is more than negligible, in order, each with its degree.
+// A column lists the photos where a concept is more than negligible, in order, each with its degree and summary.
 type column []byte
 
-const postingSize = 8
+const postingSize = 16
 
 func (c column) count() int           { return len(c) / postingSize }
 func (c column) photo(i int) uint32   { return order.Uint32(c[i*postingSize:]) }
 func (c column) degree(i int) float32 { return math.Float32frombits(order.Uint32(c[i*postingSize+4:])) }
 
-func (c column) with(photo uint32, degree float32) column {
-	return order.AppendUint32(order.AppendUint32(c, photo), math.Float32bits(degree))
+func (c column) summary(i int) *summary { return (*summary)(c[i*postingSize+8:]) }
+
+func (c column) with(photo uint32, degree float32, s summary) column {
+	return append(order.AppendUint32(order.AppendUint32(c, photo), math.Float32bits(degree)), s[:]...)
+}
+
+// seek returns the first place from i on whose photo is not before n, and whether it is n.
+func (c column) seek(i int, n uint32) (int, bool) {
+	count := c.count()
+	for i+8 < count && c.photo(i+8) < n {
+		i += 8
+	}
+	for i < count && c.photo(i) < n {
+		i++
+	}
+	return i, i < count && c.photo(i) == n
+}
+
+// start returns a place that is not past the first of some photos.
+func (c column) start(photos []uint32) int {
+	return sort.Search(c.count(), func(i int) bool { return len(photos) == 0 || c.photo(i) >= photos[0] })
 }
 
 func (c column) atLeast(floor float32, removed map[uint32]bool) []uint32 {
@@ -40,15 +60,9 @@ func (c column) atLeast(floor float32, removed map[uint32]bool) []uint32 {
 
 // bound gives the concept's degree in each of some photos, which are in order.
 func (c column) bound(photos []uint32, bounds []interval) {
-	i, count := 0, c.count()
+	i, found := c.start(photos), false
 	for k, n := range photos {
-		for i+16 < count && c.photo(i+16) < n {
-			i += 16
-		}
-		for i < count && c.photo(i) < n {
-			i++
-		}
-		if i < count && c.photo(i) == n {
+		if i, found = c.seek(i, n); found {
 			bounds[k] = interval{c.degree(i), c.degree(i)}
 		} else {
 			bounds[k] = interval{0, fuzzy.Negligible}
@@ -95,8 +109,25 @@ func (ix *Index) post(n uint32, r *row) {
 
 func (ix *Index) postOne(n uint32, e *evaluator, m *matcher) {
 	e.reset()
-	if degree := e.match(m).score; degree >= fuzzy.Negligible {
-		ix.columns[m.concept] = ix.columns[m.concept].with(n, degree)
+	if g := e.match(m); g.score >= fuzzy.Negligible {
+		ix.columns[m.concept] = ix.columns[m.concept].with(n, g.score, e.summarise(g))
+	}
+}
+
+// propertyMark starts the name of a colour's or texture's column, which holds its highest degree in each photo.
+const propertyMark = "~"
+
+func (ix *Index) postProperties(n uint32, r *row) {
+	highest := map[int]float32{}
+	for _, list := range []entries{r.colours, r.textures} {
+		for i := range list.count() {
+			label, _, score := list.at(i)
+			highest[label] = max(highest[label], score)
+		}
+	}
+	for label, degree := range highest {
+		name := propertyMark + ix.labels.names[label]
+		ix.columns[name] = ix.columns[name].with(n, degree, summary{})
 	}
 }
 

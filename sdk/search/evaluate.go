@@ -115,13 +115,13 @@ func (e *evaluator) anything() group {
 	return group{score: 1, members: e.since(start)}
 }
 
-// aloneShare is what one thing scores for a plural, against several.
-const aloneShare = 0.85
+// plural is how well a plural fits, given the chance of several. One alone still fits well.
+func plural(several float32) float32 { return min(0.85+0.15*several, 1) }
 
 func (e *evaluator) concept(c *clause) group {
 	g := e.match(c.matcher)
 	if c.several {
-		g.score *= min(aloneShare+(1-aloneShare)*fuzzy.CountBetween(e.chances(g), 2, oquel.Unbounded), 1)
+		g.score *= plural(fuzzy.CountBetween(e.chances(g), 2, oquel.Unbounded))
 	}
 	return g
 }

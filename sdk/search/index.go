@@ -13,6 +13,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/descry-project/descry/sdk/ontology"
@@ -105,6 +106,7 @@ func (ix *Index) Put(d Document) (err error) {
 	row := readRow(data)
 	ix.labels.tally(&row, 1)
 	ix.post(n, &row)
+	ix.postProperties(n, &row)
 	return nil
 }
 
@@ -152,7 +154,7 @@ func (ix *Index) compact() {
 		var packed column
 		for i := range old.count() {
 			if n := old.photo(i); !ix.removed[n] {
-				packed = packed.with(renumbered[n], old.degree(i))
+				packed = packed.with(renumbered[n], old.degree(i), *old.summary(i))
 			}
 		}
 		ix.columns[concept] = packed
@@ -198,17 +200,16 @@ func (ix *Index) Vocabulary(recognised []string) *ontology.Ontology {
 
 func (ix *Index) vocabulary(recognised []string) *ontology.Ontology {
 	seen := slices.Clone(recognised)
+	var novel []ontology.Concept
 	for i, name := range ix.labels.names {
+		c, known := ix.ontology.Concept(name)
 		// One photo confirmed as a beach does not teach the recogniser beaches.
-		c, _ := ix.ontology.Concept(name)
-		if use := ix.labels.uses[i]; use.scored > 0 || use.confirmed > 0 && c.Definition == "" {
+		names := ix.labels.uses[i].scored > 0 || ix.labels.uses[i].confirmed > 0 && c.Definition == ""
+		if names || !known && len(ix.columns[propertyMark+name]) > 0 {
 			seen = append(seen, name)
 		}
-	}
-	var novel []ontology.Concept
-	for _, id := range seen {
-		if _, known := ix.ontology.Concept(id); !known && id != "" && id == ontology.ID(id) {
-			novel = append(novel, ontology.Concept{ID: id})
+		if names && !known && name != "" && name == ontology.ID(name) {
+			novel = append(novel, ontology.Concept{ID: name})
 		}
 	}
 	if wider, err := ix.ontology.With(novel...); err == nil {
@@ -223,7 +224,7 @@ func (ix *Index) Counts() map[string]int {
 	defer ix.mutex.RUnlock()
 	counts := map[string]int{}
 	for concept, c := range ix.columns {
-		if count := len(c.atLeast(DefaultMinScore, ix.removed)); count > 0 {
+		if count := len(c.atLeast(DefaultMinScore, ix.removed)); count > 0 && !strings.HasPrefix(concept, propertyMark) {
 			counts[concept] = count
 		}
 	}

@@ -96,9 +96,11 @@ type wideEvidence struct {
 func (e *evaluator) wide(m *matcher) (w wideEvidence) {
 	var reasoned float32
 	for i := range e.concepts.count() {
-		label, source, score := e.concepts.at(i)
-		switch r := m.roles[label]; {
-		case r&(builtinKind|otherKind) == 0:
+		r := m.roles[e.concepts.label(i)]
+		if r&(builtinKind|otherKind) == 0 {
+			continue
+		}
+		switch _, source, score := e.concepts.at(i); {
 		case r&itself != 0 && score == 0:
 			w.rejected = true
 		case r&otherKind != 0 || score == 1:
@@ -155,9 +157,11 @@ func (e *evaluator) match(m *matcher) group {
 func (e *evaluator) regionEvidence(m *matcher) (named, direct, standing []float32) {
 	named, direct, standing = e.perRegion(), e.perRegion(), e.perRegion()
 	for i := range e.names.count() {
-		label, region, score := e.names.at(i)
-		switch r := m.roles[label]; {
-		case r == 0:
+		r := m.roles[e.names.label(i)]
+		if r == 0 {
+			continue
+		}
+		switch _, region, score := e.names.at(i); {
 		case r&otherKind != 0 || r&builtinKind != 0 && score == 1:
 			direct[region] += score
 		case r&builtinKind != 0:

@@ -11,16 +11,15 @@ var quantifiers = map[string]fuzzy.Quantifier{
 
 // measure holds a group's area to a quantifier or a range.
 func measure(g group, n *oquel.Node) group {
-	area := g.area()
-	switch {
-	case len(g.members) == 0:
-		g.score = 0
-	case n.Op == oquel.Amount:
-		g.score = min(g.score, quantifiers[n.Word](area))
-	default:
-		g.score = min(g.score, inRange(area, float32(n.Min), float32(n.Max), 1, 0.1))
-	}
+	g.score = min(g.score, fitsArea(n, g.area()), truth(len(g.members) > 0))
 	return g
+}
+
+func fitsArea(n *oquel.Node, area float32) float32 {
+	if n.Op == oquel.Amount {
+		return quantifiers[n.Word](area)
+	}
+	return inRange(area, float32(n.Min), float32(n.Max), 1, 0.1)
 }
 
 // inRange passes one half at each end of a range, unless that is the end of the scale.

@@ -52,7 +52,7 @@ func (ix *Index) candidates(root *clause, floor float32) []ranked {
 	conjuncts := conjunctsOf(root)
 	slices.SortStableFunc(conjuncts, func(a, b *clause) int { return cmp.Compare(ix.breadth(a), ix.breadth(b)) })
 	var photos []uint32
-	if first := conjuncts[0]; first.Op == oquel.Concept && floor >= fuzzy.Negligible {
+	if first := conjuncts[0]; first.hasColumn() && floor >= fuzzy.Negligible {
 		photos = first.column.atLeast(floor, ix.removed)
 	} else {
 		photos = ix.live()
@@ -91,7 +91,30 @@ func conjunctsOf(c *clause) []*clause {
 	for _, arg := range needed {
 		conjuncts = append(conjuncts, conjunctsOf(arg)...)
 	}
+	if c.Op == oquel.With {
+		conjuncts = append(conjuncts, c.args[1].neededLabels()...)
+	}
+	if c.ceiling != nil {
+		conjuncts = append(conjuncts, c)
+	}
 	return conjuncts
+}
+
+func (c *clause) hasColumn() bool {
+	return c.Op == oquel.Concept || c.Op == oquel.Colour || c.Op == oquel.Texture
+}
+
+// neededLabels returns the colours and textures that a property never outscores.
+func (c *clause) neededLabels() (labels []*clause) {
+	if c.Op == oquel.Colour || c.Op == oquel.Texture {
+		return []*clause{c}
+	}
+	for _, arg := range c.args {
+		if c.Op == oquel.And && !(isHue(arg) && isMotley(c)) {
+			labels = append(labels, arg.neededLabels()...)
+		}
+	}
+	return labels
 }
 
 // needs returns the arguments that a clause never outscores.
@@ -115,14 +138,15 @@ func (c *clause) needs() []*clause {
 
 // breadth estimates how many photos a clause lets through, and puts costly tests last.
 func (ix *Index) breadth(c *clause) int {
-	switch c.Op {
-	case oquel.Concept:
+	switch {
+	case c.hasColumn():
 		return c.column.count()
-	case oquel.Folder, oquel.Named, oquel.Tagged, oquel.Within:
+	case c.ceiling != nil:
 		return int(ix.rows.count()) + 2
-	default:
-		return int(ix.rows.count()) + 1
+	case c.fact != nil && c.Op != oquel.Taken:
+		return int(ix.rows.count()) + 3
 	}
+	return int(ix.rows.count()) + 1
 }
 
 // A bounder works out intervals from columns and facts alone.
@@ -144,11 +168,10 @@ func (b *bounder) bound(c *clause, photos []uint32, depth int) []interval {
 			holds := truth(c.fact(b.index.files.at(n)))
 			bounds[i] = interval{holds, holds}
 		}
-	case c.Op == oquel.Concept:
+	case c.ceiling != nil:
+		boundBySummaries(c, photos, bounds)
+	case c.hasColumn():
 		c.column.bound(photos, bounds)
-		if c.several {
-			loosen(bounds)
-		}
 	case c.Op == oquel.Macro:
 		c.column.bound(photos, bounds)
 		b.fold(oquel.Or, bounds, c.args, photos, depth)
@@ -180,6 +203,23 @@ func (b *bounder) fold(op oquel.Op, bounds []interval, args []*clause, photos []
 			default:
 				bounds[i] = bounds[i].and(next.not()).or(bounds[i].not().and(next))
 			}
+		}
+	}
+}
+
+func boundBySummaries(c *clause, photos []uint32, bounds []interval) {
+	first, second := c.column, c.column
+	if len(c.args) > 0 {
+		first, second = c.args[0].column, c.args[len(c.args)-1].column
+	}
+	i, j := first.start(photos), second.start(photos)
+	for k, n := range photos {
+		var inFirst, inSecond bool
+		i, inFirst = first.seek(i, n)
+		j, inSecond = second.seek(j, n)
+		bounds[k] = interval{0, fuzzy.Negligible}
+		if inFirst && inSecond {
+			bounds[k].high = c.ceiling(first.summary(i), second.summary(j), min(first.degree(i), second.degree(j)))
 		}
 	}
 }

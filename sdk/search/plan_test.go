@@ -66,7 +66,12 @@ func randomQuery(t *rapid.T, depth int) string {
 			one("sky|water|trees|vegetation|dog|dogs|people|animals|brick|rex|beach|winter|areas|(dog or sea)|(grass and no cat)") +
 			one("||||| on the left| not in the centre| at the top or at the bottom| in the background| at the top xor on the left")
 	}
-	switch form := rapid.IntRange(0, 4+4*min(depth, 1)).Draw(t, "form"); form {
+	const concepts = "sky|water|trees|vegetation|dog|animals|people|brick|rex|beach"
+	switch form := rapid.IntRange(-2, 4+4*min(depth, 1)).Draw(t, "form"); form {
+	case -2:
+		return one(concepts) + " " + one("above|below|left of|right of|larger than|smaller than") + " " + one(concepts)
+	case -1:
+		return one("two|at least 4|a little|mostly|20%|at least 5%") + " " + one(concepts)
 	case 0:
 		return one("taken in 2019|in folder a|aquarium|sky|dog|no people|no water")
 	case 1, 2:

@@ -10,13 +10,7 @@ import (
 
 // describe keeps the members of a group that have a property.
 func (e *evaluator) describe(g group, property *clause) group {
-	hues := 0
-	for _, arg := range property.args {
-		if property.Op == oquel.And && isHue(arg) {
-			hues++
-		}
-	}
-	if hues < 2 {
+	if !isMotley(property) {
 		return e.having(g, e.property(property, g))
 	}
 	// No pixel is green and white: each colour must show somewhere among the regions.
@@ -41,6 +35,17 @@ func (e *evaluator) describe(g group, property *clause) group {
 		}
 	}
 	return described
+}
+
+// isMotley reports whether a property asks for several colours at once.
+func isMotley(property *clause) bool {
+	hues := 0
+	for _, arg := range property.args {
+		if isHue(arg) {
+			hues++
+		}
+	}
+	return property.Op == oquel.And && hues > 1
 }
 
 func isHue(c *clause) bool {

@@ -11,15 +11,17 @@ type relation struct {
 	degree pairTest
 	// wholeSubject and wholeObject take that side's things together.
 	wholeSubject, wholeObject bool
+	// atMost, where there is one, bounds the degree from the columns.
+	atMost func(p, q *summary) float32
 }
 
 type pairTest func(e *evaluator, p, q *party) float32
 
 var relations = map[string]relation{
-	"above":              {degree: direction(0, -1)},
-	"below":              {degree: direction(0, 1)},
-	"left of":            {degree: direction(-1, 0)},
-	"right of":           {degree: direction(1, 0)},
+	"above":              direction(1, -1),
+	"below":              direction(1, 1),
+	"left of":            direction(0, -1),
+	"right of":           direction(0, 1),
 	"next to":            {degree: touching},
 	"near":               {degree: near},
 	"far from":           {degree: far, wholeObject: true},
@@ -33,10 +35,10 @@ var relations = map[string]relation{
 	"on top of":          {degree: onTop},
 	"in front of":        {degree: inFront},
 	"behind":             {degree: converse(inFront)},
-	"larger than":        {larger, true, true},
-	"smaller than":       {converse(larger), true, true},
-	"similar size as":    {similarSize, true, true},
-	"similar content to": {similarContent, true, true},
+	"larger than":        {larger, true, true, largerAtMost},
+	"smaller than":       {converse(larger), true, true, smallerAtMost},
+	"similar size as":    {similarSize, true, true, nil},
+	"similar content to": {similarContent, true, true, nil},
 }
 
 // relate keeps the members of a subject that stand in a relation to an object.
@@ -101,11 +103,11 @@ func opposite(test pairTest) pairTest {
 	return func(e *evaluator, p, q *party) float32 { return 1 - test(e, p, q) }
 }
 
-func direction(x, y float32) pairTest {
-	return func(_ *evaluator, p, q *party) float32 {
-		dx, dy := p.centre[0]-q.centre[0], p.centre[1]-q.centre[1]
-		return fuzzy.Towards(dx*x+dy*y, dx*y+dy*x)
-	}
+// direction is along axis 0 to the right, or along axis 1 downwards, or with a negative sign the other way.
+func direction(axis int, sign float32) relation {
+	return relation{atMost: directionAtMost(axis, sign), degree: func(_ *evaluator, p, q *party) float32 {
+		return fuzzy.Towards(sign*(p.centre[axis]-q.centre[axis]), p.centre[1-axis]-q.centre[1-axis])
+	}}
 }
 
 func touching(e *evaluator, p, q *party) float32 { return fuzzy.Touching(e.shared(p, q), e.gap(p, q)) }

@@ -64,6 +64,8 @@ const entrySize = 6
 
 func (e entries) count() int { return len(e) / entrySize }
 
+func (e entries) label(i int) uint16 { return order.Uint16(e[i*entrySize:]) }
+
 func (e entries) at(i int) (first, second int, score float32) {
 	entry := (*[entrySize]byte)(e[i*entrySize:])
 	return int(order.Uint16(entry[:])), int(order.Uint16(entry[2:])), fraction(entry[4:])

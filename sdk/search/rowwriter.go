@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/descry-project/descry/sdk/fuzzy"
 	"github.com/descry-project/descry/sdk/ontology"
 	"github.com/descry-project/descry/sdk/photo"
 )
@@ -40,7 +41,7 @@ func encodeRow(r *photo.Record, inferences []Inference, number func(string) (uin
 		w.labels(partMaterials, i, region.Materials, faintName)
 		w.labels(partTaught, i, region.Taught, faintName)
 		w.labels(partColours, i, region.ColourNames, faintProperty)
-		w.labels(partTextures, i, region.Textures, faintProperty)
+		w.labels(partTextures, i, texturesOf(region), faintProperty)
 	}
 	for i, face := range r.Faces {
 		w.face(len(r.Regions)+i, face)
@@ -54,6 +55,17 @@ func encodeRow(r *photo.Record, inferences []Inference, number func(string) (uin
 		data = order.AppendUint32(data, uint32(len(part)))
 	}
 	return slices.Concat(append([][]byte{data, {detects}}, w.part[:]...)...), w.err
+}
+
+// texturesOf falls back on the ridges, which can tell two of the textures, where the recogniser names none.
+func texturesOf(r *photo.Region) []photo.Label {
+	if len(r.Textures) > 0 || len(r.Embedding) > 0 {
+		return r.Textures
+	}
+	return []photo.Label{
+		{Concept: "lined", Score: min(fuzzy.Ramp(r.Texture.Coherence, 0.4, 0.9), fuzzy.Ramp(r.Texture.Density, 0.05, 0.2))},
+		{Concept: "uniform", Score: fuzzy.Ramp(r.Texture.Density, 0.13, 0.02)},
+	}
 }
 
 func checkRecord(r *photo.Record) error {
