@@ -48,9 +48,10 @@ func stocked(photos ...engine.Photo) (*engine.Engine, *engine.Memory) {
 	return engine.New(store), store
 }
 
+// found has a low cut-off, so that these tests do not turn on how taught concepts are calibrated.
 func found(e *engine.Engine, query string) string {
 	var ids []string
-	for _, hit := range must(e.Search(engine.SearchRequest{Query: query})).Hits {
+	for _, hit := range must(e.Search(engine.SearchRequest{Query: query, MinScore: new(float32(0.15))})).Hits {
 		ids = append(ids, hit.ID)
 	}
 	slices.Sort(ids)

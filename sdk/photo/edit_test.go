@@ -94,6 +94,14 @@ func TestEdits(t *testing.T) {
 	}
 }
 
+func TestARunnerUpElsewhereDoesNotKeepARejectedThingPresent(t *testing.T) {
+	record := strip("12", "sky", "rock")
+	edited := record.Edited([]photo.Edit{{Verdict: photo.Reject, Concept: "rock", Area: record.Select(2)}}, isA)
+	if photo.ScoreOf(edited.Concepts, "rock") != 0 {
+		t.Errorf("got %v", edited.Concepts)
+	}
+}
+
 func TestEditingWholeRegionsKeepsTheirNumbers(t *testing.T) {
 	record := strip("1233", "sky", "dog", "cat")
 	edited := record.Edited([]photo.Edit{{Verdict: photo.Relabel, Concept: "fox", Replaces: "sky", Area: record.Select(1)}}, isA)

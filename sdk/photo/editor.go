@@ -81,14 +81,16 @@ func (e *editor) reject(concept string, area []bool) {
 	}
 }
 
-// lowerPresence leaves the photo no surer of a concept than its surest region is.
+// lowerPresence leaves the photo no surer of a concept than the surest region still named for it.
 func (e *editor) lowerPresence(concept string) {
 	var kept []Label
 	for _, label := range e.Concepts {
 		if label.Score > 0 && e.covers(concept, label.Concept) {
 			var best float32
 			for _, region := range e.Regions {
-				best = max(best, ScoreOf(region.Names(), label.Concept))
+				if len(region.Labels) > 0 && region.Labels[0].Concept == label.Concept {
+					best = max(best, region.Labels[0].Score)
+				}
 			}
 			if label.Score = min(label.Score, best); best == 0 {
 				continue
