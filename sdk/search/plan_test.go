@@ -71,7 +71,7 @@ func randomQuery(t *rapid.T, depth int) string {
 	case -2:
 		return one(concepts) + " " + one("above|below|left of|right of|larger than|smaller than") + " " + one(concepts)
 	case -1:
-		return one("two|at least 4|a little|mostly|20%|at least 5%") + " " + one(concepts)
+		return one("two|at least 2|three|a little|mostly|20%|at least 5%") + " " + one(concepts)
 	case 0:
 		return one("taken in 2019|in folder a|aquarium|sky|dog|no people|no water")
 	case 1, 2:

@@ -16,9 +16,9 @@ const (
 	// The left, top, right and bottom of the box around the parties' centres.
 	ofCentres = 0
 	ofArea    = 4
-	// The chance of at least two things, and of at least four.
-	ofTwo  = 6
-	ofFour = 7
+	// The chance of at least two things, and of at least three.
+	ofTwo   = 6
+	ofThree = 7
 )
 
 // slack covers the rounding of float32 where a bound is worked out in another way than the score.
@@ -35,7 +35,7 @@ func (e *evaluator) summarise(g group) (s summary) {
 	}
 	appendFraction(s[:ofArea], g.area())
 	chances := e.chances(g)
-	s[ofTwo], s[ofFour] = up(fuzzy.CountBetween(chances, 2, oquel.Unbounded)), up(fuzzy.CountBetween(chances, 4, oquel.Unbounded))
+	s[ofTwo], s[ofThree] = up(fuzzy.CountBetween(chances, 2, oquel.Unbounded)), up(fuzzy.CountBetween(chances, 3, oquel.Unbounded))
 	return s
 }
 
@@ -71,15 +71,19 @@ func ceilingOf(c *clause) ceiling {
 	switch {
 	case c.Op == oquel.Relation && !c.Negated && c.relation.atMost != nil:
 		return func(p, q *summary, degree float32) float32 { return degree * min(c.relation.atMost(p, q)+slack, 1) }
-	case c.Op == oquel.Count && c.Min >= 4:
-		return func(p, _ *summary, degree float32) float32 { return min(degree, p.share(ofFour)) }
-	case c.Op == oquel.Count && c.Min >= 2:
+	case c.Op == oquel.Count && c.Min >= 3:
+		return func(p, _ *summary, degree float32) float32 { return min(degree, p.share(ofThree)) }
+	case c.Op == oquel.Count && c.Min == 2 && c.Max == 2:
+		return func(p, _ *summary, degree float32) float32 {
+			return min(degree, p.share(ofTwo)-p.share(ofThree)+1.0/math.MaxUint8+3*slack)
+		}
+	case c.Op == oquel.Count && c.Min == 2:
 		return func(p, _ *summary, degree float32) float32 { return min(degree, p.share(ofTwo)) }
 	case c.Op == oquel.Size || c.Op == oquel.Amount:
 		return func(p, _ *summary, degree float32) float32 {
 			// Within so narrow an interval, the better end is as good as the peak.
 			area := p.area()
-			return min(degree, max(fitsArea(c.Node, area.low), fitsArea(c.Node, area.high))+0.01)
+			return min(degree, max(fitsArea(c.Node, area.low), fitsArea(c.Node, area.high))+0.005)
 		}
 	}
 	return nil
