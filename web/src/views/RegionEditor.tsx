@@ -17,7 +17,9 @@ export function RegionEditor({ view, region }: { view: View; region: Region }) {
   const known = useAnswer(() => library.ask("concepts", {}), []);
   const [best, ...others] = region.labels;
   const rivals = likely(best ? others : region.guesses, 0.03).slice(0, 3);
-  const traits = [region.colourNames, region.textures, region.materials].flatMap((labels) => likely(labels, 0.5));
+  const traits = [region.colourNames, region.textures, region.materials].flatMap((labels) =>
+    likely(labels, 0.5).slice(0, 2),
+  );
 
   const say = (verdict: Verdict, concept: string) =>
     action.run(async () => {

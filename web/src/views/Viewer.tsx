@@ -111,9 +111,9 @@ function Photo({ view, why, outlined }: { view: View; why: Clause | undefined; o
             />
           </section>
         )}
-        <LessonPanel />
         <RegionList view={view} selected={selected} onToggle={toggle} />
         <PhotoFacts view={view} reduced={("value" in preview || "error" in preview) && !preview.value} />
+        <LessonPanel />
       </div>
     </>
   );
