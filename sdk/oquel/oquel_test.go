@@ -1,10 +1,12 @@
 package oquel_test
 
 import (
+	"bytes"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -116,6 +118,30 @@ func TestEveryWordOfTheOntologyIsSearchable(t *testing.T) {
 		if err != nil || query.Root.Op != oquel.Concept || query.Root.Word != sense.Concept {
 			t.Errorf("%s means %s, but reads as %+v, %v", word, sense.Concept, query, err)
 		}
+	}
+}
+
+func TestQueriesOfThePublicSetsCompile(t *testing.T) {
+	files, _ := filepath.Glob("../../../shared/data/*/test/queries.jsonl")
+	if len(files) == 0 && os.Getenv("CI") != "true" {
+		t.Skip("the folder shared is not beside the repository")
+	}
+	compiled := 0
+	for _, file := range files {
+		text, err := os.ReadFile(file)
+		for line := range bytes.Lines(text) {
+			var asked struct{ Query string }
+			err = errors.Join(err, json.Unmarshal(line, &asked))
+			_, refusal := oquel.Compile(asked.Query, ontology.Builtin())
+			err = errors.Join(err, refusal)
+			compiled++
+		}
+		if err != nil {
+			t.Errorf("%s: %v", file, err)
+		}
+	}
+	if compiled == 0 {
+		t.Error("no queries were found")
 	}
 }
 

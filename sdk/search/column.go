@@ -60,8 +60,9 @@ func (c column) atLeast(floor float32, removed map[uint32]bool) []uint32 {
 
 // bound gives the concept's degree in each of some photos, which are in order.
 func (c column) bound(photos []uint32, bounds []interval) {
-	i, found := c.start(photos), false
+	i := c.start(photos)
 	for k, n := range photos {
+		var found bool
 		if i, found = c.seek(i, n); found {
 			bounds[k] = interval{c.degree(i), c.degree(i)}
 		} else {

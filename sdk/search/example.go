@@ -137,7 +137,8 @@ func (e *evaluator) likeness(x *example, matched []float32) float32 {
 		likeness = (regions + e.pyramidMatch(x)) / 2
 	}
 	if overall, both := alikeInEmbedding(x.embeddings[0], e.vectors[0]); both {
-		return (likeness + overall) / 2
+		// Whole photos differ more than regions do: those that look related blend to 0.37 and up.
+		return float32(math.Pow(float64(likeness+overall)/2, 0.7))
 	}
 	return likeness
 }

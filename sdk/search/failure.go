@@ -21,6 +21,11 @@ func (ix *Index) failure(c *clause, floor float32) *Failure {
 	if ix.size() == 0 {
 		return &Failure{Clause: c.text(), Span: c.Span, Message: "the library has no photos"}
 	}
+	if c.Op == oquel.Macro && len(ix.top(c.args[0], 1, floor)) == 0 {
+		f := ix.failure(c.args[0], floor)
+		f.Message += `, in the definition of "` + c.text() + `"`
+		return f
+	}
 	var met []string
 	for _, part := range c.needs() {
 		if len(ix.top(part, 1, floor)) == 0 {

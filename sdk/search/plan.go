@@ -110,7 +110,7 @@ func (c *clause) neededLabels() (labels []*clause) {
 		return []*clause{c}
 	}
 	for _, arg := range c.args {
-		if c.Op == oquel.And && !(isHue(arg) && isMotley(c)) {
+		if c.Op == oquel.And && (!isHue(arg) || !isMotley(c)) {
 			labels = append(labels, arg.neededLabels()...)
 		}
 	}

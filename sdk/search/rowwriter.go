@@ -57,10 +57,16 @@ func encodeRow(r *photo.Record, inferences []Inference, number func(string) (uin
 	return slices.Concat(append([][]byte{data, {detects}}, w.part[:]...)...), w.err
 }
 
-// texturesOf falls back on the ridges, which can tell two of the textures, where the recogniser names none.
+// texturesOf turns the chances of eleven rival textures into degrees: a surface may
+// have several, so a chance of a quarter is already one half. Where the recogniser
+// names none, it falls back on the ridges, which can tell two of them.
 func texturesOf(r *photo.Region) []photo.Label {
 	if len(r.Textures) > 0 || len(r.Embedding) > 0 {
-		return r.Textures
+		degrees := slices.Clone(r.Textures)
+		for i, texture := range degrees {
+			degrees[i].Score = 3 * texture.Score / (1 + 2*texture.Score)
+		}
+		return degrees
 	}
 	return []photo.Label{
 		{Concept: "lined", Score: min(fuzzy.Ramp(r.Texture.Coherence, 0.4, 0.9), fuzzy.Ramp(r.Texture.Density, 0.05, 0.2))},
