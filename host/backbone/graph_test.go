@@ -12,8 +12,8 @@ import (
 	"testing"
 
 	"github.com/descry-project/descry/host/model"
-	"github.com/descry-project/descry/host/model/safetensors"
 	"github.com/descry-project/descry/host/model/vit"
+	"github.com/descry-project/descry/sdk/plugin/onnx/safetensors"
 )
 
 // The picture that scripts/backbone-fixtures gave to PyTorch.

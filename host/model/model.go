@@ -15,8 +15,8 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/descry-project/descry/host/model/safetensors"
 	"github.com/descry-project/descry/host/model/vit"
+	"github.com/descry-project/descry/sdk/plugin/onnx/safetensors"
 )
 
 // ErrNotInstalled means that the cache lacks the weights, or holds a damaged

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/descry-project/descry/host/model/internal/onnx"
+	"github.com/descry-project/descry/sdk/plugin/onnx"
 )
 
 // block applies a layer of the encoder, counted from 1, to rotated tokens.

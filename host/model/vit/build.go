@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/descry-project/descry/host/model/internal/onnx"
+	"github.com/descry-project/descry/sdk/plugin/onnx"
 )
 
 // Version changes whenever Build's output does, so that stale graphs are rebuilt.

@@ -1,6 +1,6 @@
 package vit
 
-import "github.com/descry-project/descry/host/model/internal/onnx"
+import "github.com/descry-project/descry/sdk/plugin/onnx"
 
 // A dense layer is x·weights + bias, with weights as [in][out].
 type dense struct {

@@ -1,6 +1,6 @@
 package vit
 
-import "github.com/descry-project/descry/host/model/internal/onnx"
+import "github.com/descry-project/descry/sdk/plugin/onnx"
 
 // embed turns pixels into the first block's input, [tokens, width].
 func (b *builder) embed(pixels onnx.Value) onnx.Value {

@@ -6,7 +6,7 @@ import (
 	"math"
 	"strconv"
 
-	"github.com/descry-project/descry/host/model/internal/onnx"
+	"github.com/descry-project/descry/sdk/plugin/onnx"
 )
 
 // A Head is a small network over the patch tokens, kept in float32. It adds the
