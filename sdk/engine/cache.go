@@ -9,6 +9,7 @@ import (
 
 	"github.com/descry-project/descry/sdk/ontology"
 	"github.com/descry-project/descry/sdk/photo"
+	"github.com/descry-project/descry/sdk/scene"
 	"github.com/descry-project/descry/sdk/search"
 )
 
@@ -20,6 +21,7 @@ type indexState struct {
 	Version     int
 	Revision    int64
 	Lessons     uint32
+	Networks    uint32
 	Recognisers map[photo.Recogniser]bool
 	// Damaged holds a message for each photo whose record cannot be read.
 	Damaged map[string]string
@@ -53,7 +55,7 @@ func (e *Engine) LoadIndex(data []byte) error {
 	}
 	end := 4 + binary.LittleEndian.Uint32(data)
 	var state indexState
-	if err := json.Unmarshal(data[4:end], &state); err != nil || state.Version != indexVersion || state.Recognisers == nil || state.Damaged == nil {
+	if err := json.Unmarshal(data[4:end], &state); err != nil || state.Version != indexVersion || state.Networks != scene.BuiltinDigest() || state.Recognisers == nil || state.Damaged == nil {
 		return errors.New("the saved index is of another version")
 	}
 	index, err := search.Open(data[end:], ontology.Builtin())

@@ -15,6 +15,7 @@ import (
 	"github.com/descry-project/descry/sdk/annotate"
 	"github.com/descry-project/descry/sdk/ontology"
 	"github.com/descry-project/descry/sdk/photo"
+	"github.com/descry-project/descry/sdk/scene"
 	"github.com/descry-project/descry/sdk/search"
 	"github.com/descry-project/descry/sdk/teach"
 )
@@ -33,6 +34,7 @@ type Engine struct {
 	taught       map[string]*teach.Concept
 	words        *ontology.Ontology
 	wordWarnings []string
+	reasoners    map[photo.Recogniser]*scene.Reasoner
 }
 
 // New returns an engine over a store.
@@ -44,7 +46,8 @@ func New(store Store) *Engine {
 
 func (e *Engine) reset() {
 	e.index, e.words = search.New(ontology.Builtin()), nil
-	e.state = indexState{Version: indexVersion, Lessons: e.vocabulary.digest(), Recognisers: map[photo.Recogniser]bool{}, Damaged: map[string]string{}}
+	e.reasoners = map[photo.Recogniser]*scene.Reasoner{}
+	e.state = indexState{Version: indexVersion, Networks: scene.BuiltinDigest(), Lessons: e.vocabulary.digest(), Recognisers: map[photo.Recogniser]bool{}, Damaged: map[string]string{}}
 }
 
 // Sync brings the search index up to date with the store. Every request does so too.
@@ -129,7 +132,7 @@ func (e *Engine) reindex(id string) error {
 		return err
 	case err == nil && len(stored.Paths) > 0:
 		e.state.Recognisers[record.Recogniser] = true
-		return e.index.Put(search.Document{ID: id, Paths: stored.Paths, Facts: stored.Facts, Record: record})
+		return e.put(search.Document{ID: id, Paths: stored.Paths, Facts: stored.Facts, Record: record})
 	}
 	e.index.Remove(id)
 	return nil
@@ -163,7 +166,7 @@ func (e *Engine) loadUnedited(id string) (Photo, *photo.Record, error) {
 
 // recognised lists the concepts that could be found in this library. An empty one may yet hold any.
 func (e *Engine) recognised() []string {
-	var concepts []string
+	concepts := conceptsOf(e.networks())
 	for _, recogniser := range recognisers {
 		if e.state.Recognisers[recogniser] || len(e.state.Recognisers) == 0 {
 			concepts = append(concepts, annotate.Concepts(recogniser)...)

@@ -26,6 +26,8 @@ import (
 //	view           PhotoRequest                    View
 //	search         SearchRequest                   SearchReply
 //	explain        ExplainRequest                  search.Clause
+//	scenes         PhotoRequest                    []photo.Label
+//	scene          SceneRequest                    scene.Diagram
 //	complete       CompleteRequest                 CompleteReply
 //	concepts       {}                              []ConceptCount
 //	vocabulary     {}                              Vocabulary
@@ -66,6 +68,8 @@ var handlers = map[string]handler{
 	"view":          typed((*Engine).View),
 	"search":        typed((*Engine).Search),
 	"explain":       typed((*Engine).Explain),
+	"scenes":        typed((*Engine).Scenes),
+	"scene":         typed((*Engine).Scene),
 	"complete":      typed((*Engine).Complete),
 	"concepts":      bare((*Engine).Concepts),
 	"vocabulary":    bare((*Engine).Vocabulary),
