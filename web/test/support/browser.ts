@@ -149,7 +149,7 @@ export async function asPNGs(page: Page, photos: string[]): Promise<string[]> {
 
 /** Opens a photo from the grid, and chooses its largest region. */
 export async function openLargestRegion(page: Page, photo: string): Promise<Locator> {
-  await page.getByTitle(basename(photo)).click();
+  await page.locator(`.tile > [title$="${basename(photo)}"]`).click();
   const row = page.locator(".regions > li").first();
   await row.getByRole("button").click();
   return row;

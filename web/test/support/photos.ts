@@ -15,14 +15,20 @@ export function photosIn(folder: string, count = Infinity): string[] {
 
 const scene = (name: string) => join(data, "scenes/test/images", `${name}.jpg`);
 
-/** Whether the data names both in a scene. */
-export function showsSkyAndWater(photo: string): boolean {
-  const names = readFileSync(join(data, "scenes/test/regions.tsv"), "utf8")
+/** The scenes in which the data gives a region one of these names. */
+export function scenesShowing(...names: string[]): string[] {
+  const rows = readFileSync(join(data, "scenes/test/regions.tsv"), "utf8")
     .split("\n")
-    .map((line) => line.split("\t"))
-    .filter(([name]) => name === basename(photo, ".jpg"))
-    .map((fields) => fields[2] ?? "");
-  return names.some((name) => name.endsWith("sky")) && names.some((name) => ["sea", "lake", "river"].includes(name));
+    .map((line) => line.split("\t"));
+  return [...new Set(rows.filter(([, , name = ""]) => names.includes(name)).map(([photo = ""]) => scene(photo)))];
+}
+
+export function showsSkyAndWater(name: string): boolean {
+  const photo = scene(basename(name, ".jpg"));
+  return (
+    scenesShowing("blue_sky", "cloudy_sky", "sunset_sky").includes(photo) &&
+    scenesShowing("sea", "lake", "river").includes(photo)
+  );
 }
 
 /** Scenes that the data's own answers give for sky next to water. */
