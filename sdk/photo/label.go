@@ -14,12 +14,13 @@ func SortLabels(labels []Label) {
 }
 
 // TopLabels pairs concepts with scores, and keeps the best: at most limit, none under floor.
-// Scores are cut to four decimals, which keeps their sum from growing.
+// Scores are cut to four decimals, which keeps their sum from growing,
+// and stay under 1, which is a person's word.
 func TopLabels(concepts []string, scores []float32, limit int, floor float32) []Label {
 	labels := []Label{}
 	for i, score := range scores {
 		if score >= floor {
-			labels = append(labels, Label{concepts[i], float32(math.Floor(float64(score)*1e4) / 1e4)})
+			labels = append(labels, Label{concepts[i], float32(min(math.Floor(float64(score)*1e4), 9999) / 1e4)})
 		}
 	}
 	SortLabels(labels)

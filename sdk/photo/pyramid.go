@@ -57,7 +57,7 @@ func (r *Record) Pyramids() map[string]Pyramid {
 		}
 	}
 	for _, face := range r.Faces {
-		grid := face.Box.grid()
+		grid := face.Box.Grid()
 		add("face", face.Score, &grid)
 	}
 	pyramids := make(map[string]Pyramid, len(sums))
@@ -83,7 +83,8 @@ func (g *Grid) Pyramid() Pyramid {
 	return pyramid
 }
 
-func (b Box) grid() (grid Grid) {
+// Grid returns the share of each cell that the box covers.
+func (b Box) Grid() (grid Grid) {
 	for cell := range grid {
 		x, y := float32(cell%GridSide), float32(cell/GridSide)
 		bounds := Box{x / GridSide, y / GridSide, (x + 1) / GridSide, (y + 1) / GridSide}

@@ -129,12 +129,3 @@ func (e *evaluator) inDepth(g group, near bool) group {
 		return m.degree * (1 - nearness)
 	})
 }
-
-// gridOf returns the share of each cell that a box fills.
-func gridOf(box photo.Box) (grid photo.Grid) {
-	for cell := range grid {
-		x, y := float32(cell%photo.GridSide), float32(cell/photo.GridSide)
-		grid[cell] = cellCount * box.Intersect(photo.Box{x / photo.GridSide, y / photo.GridSide, (x + 1) / photo.GridSide, (y + 1) / photo.GridSide}).Area()
-	}
-	return grid
-}

@@ -143,7 +143,7 @@ func (w *rowWriter) region(r *photo.Region, perimeter float32, object int, grid 
 }
 
 func (w *rowWriter) face(i int, face photo.Face) {
-	box, grid := face.Box, gridOf(face.Box)
+	box, grid := face.Box, face.Box.Grid()
 	geometry := photo.Geometry{Area: box.Area(), Centre: [2]float32{(box[0] + box[2]) / 2, (box[1] + box[3]) / 2}, Box: box}
 	w.region(&photo.Region{Geometry: geometry}, 2*(box[2]-box[0]+box[3]-box[1]), i, &grid, 1)
 	w.labels(partNames, i, []photo.Label{{Concept: "face", Score: face.Score}}, faintName)

@@ -44,7 +44,7 @@ func (ix *Index) bindSketch(areas []Area) ([]*clause, error) {
 				sketch: drawn[area.Concept], text: func() string { return query.Canonical + " as sketched" },
 			})
 		}
-		for cell, share := range gridOf(box) {
+		for cell, share := range box.Grid() {
 			drawn[area.Concept][cell] = min(drawn[area.Concept][cell]+share, 1)
 		}
 	}
