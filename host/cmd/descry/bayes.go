@@ -2,8 +2,6 @@ package main
 
 import (
 	"fmt"
-	"io"
-	"os"
 	"strings"
 
 	"github.com/descry-project/descry/sdk/bayes"
@@ -71,12 +69,7 @@ func parseEvidence(given []string) (bayes.Evidence, error) {
 }
 
 func readNetwork(path string) (*bayes.Network, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	contents, err := io.ReadAll(io.LimitReader(file, bif.MaxSize+1))
+	contents, err := readUpTo(path, bif.MaxSize+1)
 	if err != nil {
 		return nil, err
 	}

@@ -32,6 +32,7 @@ type commands struct {
 	Define   defineCommand   `cmd:"" help:"Make a word stand for a query."`
 	Forget   forgetCommand   `cmd:"" help:"Remove a word that you defined or taught."`
 	Words    wordsCommand    `cmd:"" help:"List what the library holds, and your own words."`
+	Eval     evalCommand     `cmd:"" help:"Measure search against a file of queries and answers."`
 	Bayes    bayesCommand    `cmd:"" help:"Ask a Bayesian network for the probabilities of a variable."`
 	Serve    serveCommand    `cmd:"" help:"Show the browser app on this machine."`
 	Site     siteCommand     `cmd:"" help:"Write the browser app as static files."`

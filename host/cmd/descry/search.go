@@ -163,7 +163,7 @@ func (t *terminal) diagnose(query string, err error) error {
 	if !ok {
 		return err
 	}
-	t.note("descry: %v", diagnostic)
+	t.note("descry: %v", err)
 	for line := range strings.Lines(diagnostic.Caret(query)) {
 		t.note("    %s", strings.TrimSuffix(line, "\n"))
 	}
