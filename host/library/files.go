@@ -10,6 +10,7 @@ import (
 
 	"github.com/descry-project/descry/host/walk"
 	"github.com/descry-project/descry/sdk/photo"
+	"github.com/descry-project/descry/sdk/plugin/detect"
 )
 
 // ID returns the id of the photo in a file.
@@ -71,6 +72,7 @@ type Analysis struct {
 	Maker
 	Facts             photo.Facts
 	Record, Thumbnail []byte
+	Findings          detect.Findings
 }
 
 // An Update says what a file now holds.
@@ -104,6 +106,9 @@ func (u Update) apply(tx *sql.Tx) error {
 			return err
 		}
 		if err := execJSON(tx, "REPLACE INTO analyses (facts, photo, record, thumbnail) VALUES (?, ?, ?, ?)", a.Facts, u.Photo, a.Record, a.Thumbnail); err != nil {
+			return err
+		}
+		if err := writeFindings(tx, u.Photo, a.Record, a.Findings); err != nil {
 			return err
 		}
 	}

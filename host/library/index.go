@@ -8,15 +8,17 @@ import (
 
 	"github.com/edsrzf/mmap-go"
 
+	"github.com/descry-project/descry/host/plugins/registry"
 	"github.com/descry-project/descry/sdk/engine"
 )
 
 func (l *Library) indexPath() string { return l.path + "-index" }
 
-// Engine returns an engine over the library. It starts from the saved search index where
+// Engine returns an engine over the library, with the user's plugins. It starts from the saved search index where
 // that is usable, which stays mapped into memory until the process ends.
 func (l *Library) Engine() *engine.Engine {
 	e := engine.New(l)
+	e.UsePlugins(registry.Default().List)
 	file, err := os.Open(l.indexPath())
 	if err != nil {
 		return e

@@ -12,6 +12,15 @@ CREATE TABLE analyses (
   thumbnail BLOB NOT NULL
 ) STRICT;
 
+-- What each plugin's detector made of a record. A new analysis takes the old one's findings away.
+CREATE TABLE findings (
+  photo     TEXT NOT NULL REFERENCES analyses ON DELETE CASCADE,
+  plugin    TEXT NOT NULL,
+  stamp     TEXT NOT NULL,
+  detection TEXT NOT NULL,
+  PRIMARY KEY (photo, plugin)
+) STRICT, WITHOUT ROWID;
+
 CREATE TABLE files (
   path     TEXT PRIMARY KEY,
   photo    TEXT NOT NULL REFERENCES photos,

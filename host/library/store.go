@@ -23,6 +23,9 @@ func (l *Library) Photo(id string) (engine.Photo, error) {
 	if p.Paths, err = l.Paths(id); err != nil {
 		return p, err
 	}
+	if p.Findings, err = readFindings(l.db, id); err != nil {
+		return p, err
+	}
 	if p.Edits, err = readEdits(l.db, id); err != nil {
 		return p, err
 	}

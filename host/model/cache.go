@@ -1,19 +1,17 @@
 package model
 
 import (
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
 	"time"
+
+	"github.com/descry-project/descry/host/internal/atomicfile"
 )
 
-const (
-	writingPrefix = ".writing-"
-	// keepFor spares the graph of another release that is still in use.
-	keepFor = 7 * 24 * time.Hour
-)
+// keepFor spares the graph of another release that is still in use.
+const keepFor = 7 * 24 * time.Hour
 
 // cachePath returns where a file of that name belongs.
 func cachePath(name string) (string, error) {
@@ -28,28 +26,12 @@ func cachePath(name string) (string, error) {
 	return filepath.Abs(filepath.Join(folder, "models", name))
 }
 
-func writeAtomically(path string, contents []byte) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-		return err
-	}
-	file, err := os.CreateTemp(filepath.Dir(path), writingPrefix)
-	if err != nil {
-		return err
-	}
-	defer os.Remove(file.Name())
-	_, err = file.Write(contents)
-	if err := errors.Join(err, file.Chmod(0o644), file.Sync(), file.Close()); err != nil {
-		return err
-	}
-	return os.Rename(file.Name(), path)
-}
-
 // prune removes old files whose names have a prefix, and abandoned writes. Each
 // can be made again, and one that stays does no harm, so errors are ignored.
 func prune(folder, prefix string) {
 	entries, _ := os.ReadDir(folder)
 	for _, entry := range entries {
-		if !strings.HasPrefix(entry.Name(), prefix) && !strings.HasPrefix(entry.Name(), writingPrefix) {
+		if !strings.HasPrefix(entry.Name(), prefix) && !strings.HasPrefix(entry.Name(), atomicfile.Prefix) {
 			continue
 		}
 		if info, err := entry.Info(); err == nil && time.Since(info.ModTime()) > keepFor {

@@ -12,6 +12,8 @@ import (
 	"time"
 
 	"github.com/gofrs/flock"
+
+	"github.com/descry-project/descry/host/internal/atomicfile"
 )
 
 // A Pin identifies a published file exactly.
@@ -102,5 +104,5 @@ func (p Pin) copy(from, to string) error {
 	if !p.matches(contents) {
 		return fmt.Errorf("%s is not the file that %s published: its SHA-256 is not %s", from, p.Repository, p.SHA256)
 	}
-	return writeAtomically(to, contents)
+	return atomicfile.Write(to, contents, 0o644)
 }

@@ -15,6 +15,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/descry-project/descry/host/internal/atomicfile"
 	"github.com/descry-project/descry/host/model/vit"
 	"github.com/descry-project/descry/sdk/plugin/onnx/safetensors"
 )
@@ -102,5 +103,5 @@ func (m Model) build(path string) error {
 		return err
 	}
 	prune(filepath.Dir(path), m.Description.Name+".")
-	return writeAtomically(path, graph)
+	return atomicfile.Write(path, graph, 0o644)
 }

@@ -7,7 +7,6 @@ import (
 	"io"
 	"strings"
 
-	"github.com/descry-project/descry/sdk/ontology"
 	"github.com/descry-project/descry/sdk/photo"
 	"github.com/descry-project/descry/sdk/scene"
 	"github.com/descry-project/descry/sdk/search"
@@ -22,6 +21,7 @@ type indexState struct {
 	Revision    int64
 	Lessons     uint32
 	Networks    uint32
+	Plugins     string
 	Recognisers map[photo.Recogniser]bool
 	// Damaged holds a message for each photo whose record cannot be read.
 	Damaged map[string]string
@@ -58,12 +58,15 @@ func (e *Engine) LoadIndex(data []byte) error {
 	if err := json.Unmarshal(data[4:end], &state); err != nil || state.Version != indexVersion || state.Networks != scene.BuiltinDigest() || state.Recognisers == nil || state.Damaged == nil {
 		return errors.New("the saved index is of another version")
 	}
-	index, err := search.Open(data[end:], ontology.Builtin())
+	e.mu.Lock()
+	defer e.mu.Unlock()
+	if e.readPlugins(); state.Plugins != e.plugins.digest {
+		return errors.New("the saved index was built with other plugins")
+	}
+	index, err := search.Open(data[end:], e.plugins.Ontology())
 	if err != nil {
 		return err
 	}
-	e.mu.Lock()
-	defer e.mu.Unlock()
 	e.index, e.state, e.unsaved, e.words, e.taught = index, state, 0, nil, nil
 	return nil
 }

@@ -30,6 +30,7 @@ type Engine struct {
 	// unsaved counts the photos indexed since the index was last loaded or saved.
 	unsaved    int
 	vocabulary Vocabulary
+	plugins    installed
 	// taught and words are derived when first needed, and nil until then.
 	taught       map[string]*teach.Concept
 	words        *ontology.Ontology
@@ -45,9 +46,9 @@ func New(store Store) *Engine {
 }
 
 func (e *Engine) reset() {
-	e.index, e.words = search.New(ontology.Builtin()), nil
+	e.index, e.words = search.New(e.plugins.Ontology()), nil
 	e.reasoners = map[photo.Recogniser]*scene.Reasoner{}
-	e.state = indexState{Version: indexVersion, Networks: scene.BuiltinDigest(), Lessons: e.vocabulary.digest(), Recognisers: map[photo.Recogniser]bool{}, Damaged: map[string]string{}}
+	e.state = indexState{Version: indexVersion, Plugins: e.plugins.digest, Networks: scene.BuiltinDigest(), Lessons: e.vocabulary.digest(), Recognisers: map[photo.Recogniser]bool{}, Damaged: map[string]string{}}
 }
 
 // Sync brings the search index up to date with the store. Every request does so too.
@@ -81,6 +82,7 @@ func serve[Reply any](e *Engine, answer func() (Reply, error)) (reply Reply, err
 }
 
 func (e *Engine) catchUp() error {
+	e.readPlugins()
 	if err := e.readVocabulary(); err != nil {
 		return err
 	}
@@ -149,7 +151,7 @@ func (e *Engine) load(id string) (Photo, *photo.Record, error) {
 		return stored, nil, err
 	}
 	e.applyLessons(record)
-	return stored, record.Edited(stored.Edits, ontology.Builtin().IsA), nil
+	return stored, record.Edited(stored.Edits, e.plugins.Ontology().IsA), nil
 }
 
 func (e *Engine) loadUnedited(id string) (Photo, *photo.Record, error) {
@@ -161,12 +163,13 @@ func (e *Engine) loadUnedited(id string) (Photo, *photo.Record, error) {
 	if err := record.UnmarshalBinary(stored.Record); err != nil {
 		return stored, nil, fmt.Errorf("%s: %w", stored.name(), err)
 	}
+	stored.Findings.Apply(e.plugins.Set, record)
 	return stored, record, nil
 }
 
 // recognised lists the concepts that could be found in this library. An empty one may yet hold any.
 func (e *Engine) recognised() []string {
-	concepts := conceptsOf(e.networks())
+	concepts := append(conceptsOf(e.networks()), e.plugins.Detected()...)
 	for _, recogniser := range recognisers {
 		if e.state.Recognisers[recogniser] || len(e.state.Recognisers) == 0 {
 			concepts = append(concepts, annotate.Concepts(recogniser)...)

@@ -2,6 +2,8 @@ package engine
 
 import (
 	"errors"
+
+	"github.com/descry-project/descry/sdk/plugin/manifest"
 )
 
 // An AddRequest puts photos into a [Memory], in place of any with the same ids.
@@ -9,6 +11,8 @@ import (
 type AddRequest struct {
 	Photos     []Photo     `json:"photos"`
 	Vocabulary *Vocabulary `json:"vocabulary"`
+	// Plugins, unless nil, are all that are installed. They too belong with the first batch.
+	Plugins []manifest.Plugin `json:"plugins"`
 }
 
 // An AddReply gives the cause for each photo that could not be added, by id. The others were.
@@ -35,6 +39,9 @@ func (e *Engine) add(request AddRequest) (AddReply, error) {
 		}); err != nil {
 			return AddReply{}, err
 		}
+	}
+	if request.Plugins != nil {
+		e.UsePlugins(func() ([]manifest.Plugin, error) { return request.Plugins, nil })
 	}
 	failures := map[string]string{}
 	for _, p := range request.Photos {

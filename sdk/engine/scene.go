@@ -2,22 +2,24 @@ package engine
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/descry-project/descry/sdk/annotate"
-	"github.com/descry-project/descry/sdk/ontology"
 	"github.com/descry-project/descry/sdk/photo"
 	"github.com/descry-project/descry/sdk/scene"
 	"github.com/descry-project/descry/sdk/search"
 )
 
 // networks returns the Bayesian networks that this library's photos are put through.
-func (e *Engine) networks() []scene.Network { return scene.Builtin() }
+func (e *Engine) networks() []scene.Network {
+	return slices.Concat(scene.Builtin(), e.plugins.Networks())
+}
 
 func (e *Engine) reasoner(recogniser photo.Recogniser) (*scene.Reasoner, error) {
 	if reasoner := e.reasoners[recogniser]; reasoner != nil {
 		return reasoner, nil
 	}
-	reasoner, err := scene.NewReasoner(e.networks(), ontology.Builtin(), recogniser, annotate.Concepts(recogniser))
+	reasoner, err := scene.NewReasoner(e.networks(), e.plugins.Ontology(), recogniser, slices.Concat(annotate.Concepts(recogniser), e.plugins.Detected()))
 	e.reasoners[recogniser] = reasoner
 	return reasoner, err
 }

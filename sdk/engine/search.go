@@ -47,7 +47,7 @@ func (e *Engine) Search(request SearchRequest) (SearchReply, error) {
 			return SearchReply{}, err
 		}
 		results.Hits = orEmpty(results.Hits)
-		warnings := append(slices.Sorted(maps.Values(e.state.Damaged)), e.wordWarnings...)
+		warnings := slices.Concat(slices.Sorted(maps.Values(e.state.Damaged)), e.wordWarnings, e.plugins.warnings)
 		return SearchReply{compiled.Query, results, e.index.Len(), warnings}, nil
 	})
 }

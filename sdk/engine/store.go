@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/descry-project/descry/sdk/photo"
+	"github.com/descry-project/descry/sdk/plugin/detect"
 )
 
 // A Photo is all that is stored of one photo.
@@ -17,6 +18,8 @@ type Photo struct {
 	Record []byte       `json:"record"`
 	Facts  photo.Facts  `json:"facts"`
 	Edits  []photo.Edit `json:"edits"`
+	// Findings are what plugins' detectors made of this record.
+	Findings detect.Findings `json:"findings,omitempty"`
 }
 
 func (p Photo) name() string {

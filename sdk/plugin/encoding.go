@@ -20,13 +20,21 @@ type message struct {
 // Call is the host's half of an exchange. It encodes the request, has send carry
 // it to the plugin, and decodes the answer. A plugin's own error is a [ReportedError].
 func Call(request Request, send func(encoded []byte) ([]byte, error)) (Reply, error) {
-	encoded, err := message{Request: &request}.encode()
+	encoded, err := request.Encode()
 	if err != nil {
 		return Reply{}, err
 	}
 	if encoded, err = send(encoded); err != nil {
 		return Reply{}, err
 	}
+	return DecodeReply(encoded)
+}
+
+// Encode returns the message that carries the request.
+func (r Request) Encode() ([]byte, error) { return message{Request: &r}.encode() }
+
+// DecodeReply reads a plugin's answer. A plugin's own error is a [ReportedError].
+func DecodeReply(encoded []byte) (Reply, error) {
 	answer, err := decode(encoded)
 	switch {
 	case err != nil:

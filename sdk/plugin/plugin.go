@@ -1,5 +1,8 @@
 // Package plugin is the contract between Descry and its plugins: one request,
-// one reply, and their encoding, whatever carries them.
+// one reply, and their encoding, whatever carries them. It needs only the standard library.
+//
+// A plugin's author writes a [Detector]. A WebAssembly plugin hands it to Export, and
+// a native one to native.Serve. Package plugintest tries it on a picture.
 //
 // Within a version of the contract, fields and kinds of request are only added,
 // and readers ignore the fields that they do not know.
@@ -21,6 +24,8 @@ var ErrUnsupported = errors.New("the plugin does not serve this kind of request"
 
 // A Request asks for one piece of work. One of its kinds is set.
 type Request struct {
+	// Detect asks a detector about one photo. Its pixels and mask are the Tensors.
+	Detect *Detect `json:"detect,omitempty"`
 	// Infer asks a runtime to run a model on Tensors.
 	Infer *Infer `json:"infer,omitempty"`
 
@@ -36,6 +41,7 @@ type Infer struct {
 
 // A Reply is the result of a request.
 type Reply struct {
+	Detection
 	Tensors []Tensor `json:"tensors,omitempty"`
 }
 

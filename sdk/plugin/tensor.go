@@ -12,11 +12,12 @@ type Element string
 // The element types.
 const (
 	Uint8   Element = "uint8"
+	Uint16  Element = "uint16"
 	Int64   Element = "int64"
 	Float32 Element = "float32"
 )
 
-var elementSizes = map[Element]int64{Uint8: 1, Int64: 8, Float32: 4}
+var elementSizes = map[Element]int64{Uint8: 1, Uint16: 2, Int64: 8, Float32: 4}
 
 // A Tensor is a named array.
 type Tensor struct {
