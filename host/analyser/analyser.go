@@ -11,6 +11,8 @@ import (
 	"github.com/descry-project/descry/host/backbone"
 	"github.com/descry-project/descry/host/decode"
 	"github.com/descry-project/descry/host/model"
+	"github.com/descry-project/descry/host/plugins"
+	"github.com/descry-project/descry/host/plugins/registry"
 	"github.com/descry-project/descry/sdk/annotate"
 	"github.com/descry-project/descry/sdk/engine"
 	"github.com/descry-project/descry/sdk/photo"
@@ -21,6 +23,9 @@ var ErrNoDeep = errors.New("cannot use the deep recogniser")
 
 // An Analyser is safe for concurrent use.
 type Analyser struct {
+	// Detectors are the user's plugins, which follow the recogniser.
+	Detectors *plugins.Detectors
+
 	wanted photo.Recogniser
 	notice func(string)
 	deep   atomic.Bool
@@ -34,7 +39,7 @@ type Analyser struct {
 // New prepares the wanted recogniser. With none wanted, that is the deep one where it
 // works, and otherwise the classic one, after one call of notice to say why.
 func New(wanted photo.Recogniser, notice func(string)) (*Analyser, error) {
-	a := &Analyser{wanted: wanted, notice: notice}
+	a := &Analyser{Detectors: plugins.Open(registry.Default(), notice), wanted: wanted, notice: notice}
 	if wanted == photo.Classic {
 		return a, nil
 	}
@@ -105,8 +110,9 @@ func (a *Analyser) runBackbone(ctx context.Context, pixels engine.Pixels) (map[s
 	return a.backbone.Run(ctx, input.Width, input.Height, input.Pixels)
 }
 
-// Close ends the runtime's process. No call of File may be under way.
+// Close ends the runtime's and the plugins' processes. No call of File may be under way.
 func (a *Analyser) Close() {
+	a.Detectors.Close()
 	if a.backbone != nil {
 		a.backbone.Close()
 	}

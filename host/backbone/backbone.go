@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"time"
 
+	"github.com/descry-project/descry/host/plugins/supervisor"
 	"github.com/descry-project/descry/sdk/plugin"
 )
 
@@ -26,16 +27,16 @@ const (
 // occupies one thread.
 type Backbone struct {
 	model   string
-	runtime *supervisor
+	runtime *supervisor.Supervisor
 }
 
 // Open starts the runtime and loads the graph at the absolute path model.
 func Open(ctx context.Context, model string) (*Backbone, error) {
-	program, err := findRuntime()
+	program, err := supervisor.FindRuntime()
 	if err != nil {
 		return nil, fmt.Errorf("%w: %w", ErrUnavailable, err)
 	}
-	b := &Backbone{model: model, runtime: &supervisor{program: program, limit: callLimit}}
+	b := &Backbone{model: model, runtime: &supervisor.Supervisor{Program: program, Limit: callLimit}}
 	if err := b.probe(ctx); err != nil {
 		b.Close()
 		return nil, err
@@ -61,12 +62,12 @@ func (b *Backbone) Run(ctx context.Context, width, height int, pixels []byte) (m
 	if err := b.probe(ctx); err != nil {
 		return nil, err
 	}
-	return nil, fmt.Errorf("%s failed on this photo: %w", runtimeName, err)
+	return nil, fmt.Errorf("%s failed on this photo: %w", supervisor.RuntimeName, err)
 }
 
 // Close ends the runtime's process.
 func (b *Backbone) Close() {
-	b.runtime.close()
+	b.runtime.Close()
 }
 
 // probe runs a blank patch, to tell a broken runtime from a difficult photo.
@@ -79,7 +80,7 @@ func (b *Backbone) probe(ctx context.Context) error {
 }
 
 func (b *Backbone) infer(ctx context.Context, width, height int, pixels []byte) (map[string][]float32, error) {
-	reply, err := b.runtime.handle(ctx, plugin.Request{
+	reply, err := b.runtime.Handle(ctx, plugin.Request{
 		Infer:   &plugin.Infer{Model: b.model},
 		Tensors: []plugin.Tensor{{Name: "pixels", Element: plugin.Uint8, Shape: []int64{int64(height), int64(width), 3}, Data: pixels}},
 	})

@@ -11,12 +11,13 @@ import (
 	"testing"
 	"time"
 
+	"github.com/descry-project/descry/host/plugins/supervisor"
 	"github.com/descry-project/descry/sdk/plugin"
 	"github.com/descry-project/descry/sdk/plugin/native"
 )
 
 func TestMain(m *testing.M) {
-	if filepath.Base(os.Args[0]) == runtimeName {
+	if filepath.Base(os.Args[0]) == supervisor.RuntimeName {
 		native.Serve(faultyRuntime{})
 		return
 	}
@@ -63,7 +64,7 @@ func installRuntime(t *testing.T, program []byte) {
 	t.Helper()
 	folder := t.TempDir()
 	t.Setenv("DESCRY_RUNTIME", folder)
-	if err := os.WriteFile(filepath.Join(folder, runtimeName), program, 0o700); err != nil {
+	if err := os.WriteFile(filepath.Join(folder, supervisor.RuntimeName), program, 0o700); err != nil {
 		t.Fatal(err)
 	}
 }
@@ -83,7 +84,7 @@ func provoke(t *testing.T, b *Backbone, fault byte) (map[string][]float32, error
 
 func TestAFaultCostsOnlyItsOwnPhoto(t *testing.T) {
 	b := openFaulty(t)
-	b.runtime.limit = time.Second
+	b.runtime.Limit = time.Second
 	causes := map[byte]string{crash: "crashed", hang: "no answer in 1s", giveNaN: "NaN", giveWrongShape: "shape [3 1]", giveNothing: "no tokens"}
 	var callers sync.WaitGroup
 	for fault, cause := range causes {

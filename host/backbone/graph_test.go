@@ -13,6 +13,7 @@ import (
 
 	"github.com/descry-project/descry/host/model"
 	"github.com/descry-project/descry/host/model/vit"
+	"github.com/descry-project/descry/host/plugins/supervisor"
 	"github.com/descry-project/descry/sdk/plugin/onnx/safetensors"
 )
 
@@ -198,7 +199,7 @@ func TestDamagedGraph(t *testing.T) {
 
 func TestMissingLibrary(t *testing.T) {
 	useRealRuntime(t)
-	installRuntime(t, must(os.ReadFile(filepath.Join(builtRuntime, runtimeName))))
+	installRuntime(t, must(os.ReadFile(filepath.Join(builtRuntime, supervisor.RuntimeName))))
 	_, err := Open(t.Context(), "unused")
 	expectUnavailable(t, err, "libonnxruntime")
 }

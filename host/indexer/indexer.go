@@ -51,12 +51,20 @@ func (x *Indexer) Run(ctx context.Context, roots []string) (Tally, error) {
 	if err != nil {
 		return tally, err
 	}
+	behind, err := x.Library.Undetected(x.Analyser.Detectors.Set)
+	if err != nil {
+		return tally, err
+	}
 	if err := x.readAll(ctx, work, &tally); err != nil {
 		return tally, err
 	}
 	if len(deleted) > 0 {
 		// Files that moved have lost their old paths by now, and so are not counted.
 		tally.Removed, err = x.Library.Remove(deleted)
+	}
+	if err == nil {
+		// These were indexed before a plugin came, or the plugin failed on them.
+		_, err = Detect(ctx, x.Library, x.Analyser.Detectors, behind, x.Progress)
 	}
 	if err == nil && x.Prune {
 		err = x.Library.Prune()
@@ -134,7 +142,7 @@ func (x *Indexer) read(ctx context.Context, file walk.File) outcome {
 		return result
 	}
 	if x.Analyser.Outdates(maker.Recogniser, maker.Model) {
-		update.Analysis, result.failure = x.analyse(ctx, content)
+		update.Analysis, result.failure = x.analyse(ctx, file.Path, content)
 	}
 	if errors.Is(result.failure, analyser.ErrNoDeep) {
 		result.fatal = result.failure
@@ -147,12 +155,13 @@ func (x *Indexer) read(ctx context.Context, file walk.File) outcome {
 	return result
 }
 
-func (x *Indexer) analyse(ctx context.Context, content []byte) (*library.Analysis, error) {
+func (x *Indexer) analyse(ctx context.Context, path string, content []byte) (*library.Analysis, error) {
 	record, decoded, err := x.Analyser.File(ctx, content)
 	if err != nil {
 		return nil, err
 	}
 	analysis := library.Analysis{Maker: library.Maker{Recogniser: record.Recogniser, Model: record.Model}, Facts: decoded.Facts}
+	analysis.Findings = x.Analyser.Detectors.Run(ctx, path, decoded.Image, record, nil)
 	if analysis.Record, err = record.MarshalBinary(); err != nil {
 		return nil, err
 	}

@@ -48,6 +48,9 @@ func locate(path string) (string, error) {
 	return filepath.Abs(path)
 }
 
+// ErrMissing means that a library has yet to be made.
+var ErrMissing = errors.New("there is no library")
+
 // Open opens a library that exists. The path names its file or folder, and is empty for the user's own.
 func Open(path string) (*Library, error) {
 	path, err := locate(path)
@@ -55,7 +58,7 @@ func Open(path string) (*Library, error) {
 		return nil, err
 	}
 	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("there is no library at %s: make one with `descry index PHOTOS`", path)
+		return nil, fmt.Errorf("%w at %s: make one with `descry index PHOTOS`", ErrMissing, path)
 	}
 	return open(path)
 }

@@ -86,6 +86,7 @@ func annotateFile(ctx context.Context, a *analyser.Analyser, path, overlayPath s
 	if err != nil {
 		return engine.View{}, err
 	}
+	a.Detectors.Run(ctx, path, decoded.Image, record, nil).Apply(a.Detectors.Set, record)
 	if overlayPath != "" {
 		large, err := decode.File(ctx, content, overlay.Side)
 		if err == nil {

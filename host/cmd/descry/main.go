@@ -36,6 +36,7 @@ type commands struct {
 	Bayes    bayesCommand    `cmd:"" help:"Ask a Bayesian network for the probabilities of a variable."`
 	Serve    serveCommand    `cmd:"" help:"Show the browser app on this machine."`
 	Site     siteCommand     `cmd:"" help:"Write the browser app as static files."`
+	Plugin   pluginCommand   `cmd:"" help:"Write, install and remove plugins."`
 	Model    modelCommand    `cmd:"" help:"Manage the deep recogniser's model."`
 
 	Version kong.VersionFlag `help:"Print the version."`

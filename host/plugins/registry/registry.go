@@ -93,11 +93,16 @@ func (r Registry) Remove(name string) error {
 	return r.update(func(installed []manifest.Plugin) ([]manifest.Plugin, error) { return archive.Without(installed, name) })
 }
 
-func (r Registry) update(change func([]manifest.Plugin) ([]manifest.Plugin, error)) error {
+// Create makes the folder, for its owner alone.
+func (r Registry) Create() error {
 	if !filepath.IsAbs(string(r)) {
 		return errors.New("there is no folder for plugins: set DESCRY_PLUGINS to an absolute path")
 	}
-	if err := os.MkdirAll(string(r), 0o700); err != nil {
+	return os.MkdirAll(string(r), 0o700)
+}
+
+func (r Registry) update(change func([]manifest.Plugin) ([]manifest.Plugin, error)) error {
+	if err := r.Create(); err != nil {
 		return err
 	}
 	lock := flock.New(r.path("lock"))

@@ -141,9 +141,12 @@ func (s Set) Sources(p Plugin) []Plugin {
 	return slices.DeleteFunc(s.Detectors(), func(other Plugin) bool { return p.Requires[other.Name] == "" })
 }
 
-// Needs lists a plugin of the set, after all that it requires, directly or not.
+// Needs lists those of the set that a plugin requires, directly or not, and then itself.
 func (s Set) Needs(m Manifest) (needs []Plugin) {
 	needed := map[string]bool{m.Name: true}
+	for name := range m.Requires {
+		needed[name] = true
+	}
 	for _, p := range slices.Backward(s.plugins) {
 		if needed[p.Name] {
 			needs = slices.Insert(needs, 0, p)

@@ -77,9 +77,14 @@ func (p *Process) connect() error {
 
 // Handle sends a request and waits for the reply, or for ctx to end.
 func (p *Process) Handle(ctx context.Context, request plugin.Request) (plugin.Reply, error) {
+	return p.Call(ctx, request, plugin.MaxMessageSize)
+}
+
+// Call is like Handle, with a lower limit on the reply's size in bytes.
+func (p *Process) Call(ctx context.Context, request plugin.Request, maxReply int) (plugin.Reply, error) {
 	return plugin.Call(request, func(encoded []byte) ([]byte, error) {
 		var reply wrapperspb.BytesValue
-		err := p.connection.Invoke(ctx, "/"+serviceName+"/"+callMethod, wrapperspb.Bytes(encoded), &reply, grpc.MaxCallRecvMsgSize(maxFrameSize))
+		err := p.connection.Invoke(ctx, "/"+serviceName+"/"+callMethod, wrapperspb.Bytes(encoded), &reply, grpc.MaxCallRecvMsgSize(maxReply+framing))
 		switch code := status.Code(err); {
 		case err == nil:
 			return reply.GetValue(), nil
@@ -89,6 +94,8 @@ func (p *Process) Handle(ctx context.Context, request plugin.Request) (plugin.Re
 			return nil, context.DeadlineExceeded
 		case code == codes.Unavailable, code == codes.Canceled:
 			return nil, ErrCrashed
+		case code == codes.ResourceExhausted:
+			return nil, fmt.Errorf("its reply is over the limit of %d MiB", maxReply>>20)
 		}
 		return nil, err
 	})

@@ -20,7 +20,7 @@ func Serve(handler plugin.Handler) {
 		Plugins:         goplugin.PluginSet{serviceName: &service{handler: handler}},
 		Logger:          hclog.NewNullLogger(),
 		GRPCServer: func(options []grpc.ServerOption) *grpc.Server {
-			return grpc.NewServer(append(options, grpc.MaxRecvMsgSize(maxFrameSize))...)
+			return grpc.NewServer(append(options, grpc.MaxRecvMsgSize(plugin.MaxMessageSize+framing))...)
 		},
 	})
 }

@@ -20,8 +20,8 @@ const (
 	serviceName    = "descry.Plugin"
 	callMethod     = "Call"
 	lifelineMethod = "Lifeline"
-	// maxFrameSize leaves room for the BytesValue around a message.
-	maxFrameSize = plugin.MaxMessageSize + 16
+	// framing is room for the BytesValue around a message.
+	framing = 16
 )
 
 var handshake = goplugin.HandshakeConfig{

@@ -1,4 +1,4 @@
-package backbone
+package supervisor
 
 import (
 	"fmt"
@@ -7,11 +7,12 @@ import (
 	"runtime"
 )
 
-const runtimeName = "descry-onnxruntime"
+// RuntimeName is the native plugin that runs ONNX models.
+const RuntimeName = "descry-onnxruntime"
 
-// findRuntime looks in $DESCRY_RUNTIME, or else beside this executable. It never
+// FindRuntime looks in $DESCRY_RUNTIME, or else beside this executable. It never
 // searches the working folder or PATH, where a stranger's file might lie.
-func findRuntime() (string, error) {
+func FindRuntime() (string, error) {
 	folder := os.Getenv("DESCRY_RUNTIME")
 	if folder == "" {
 		executable, err := os.Executable()
@@ -26,12 +27,12 @@ func findRuntime() (string, error) {
 	if !filepath.IsAbs(folder) {
 		return "", fmt.Errorf("DESCRY_RUNTIME must be an absolute path, not %q", folder)
 	}
-	program := filepath.Join(folder, runtimeName)
+	program := filepath.Join(folder, RuntimeName)
 	if runtime.GOOS == "windows" {
 		program += ".exe"
 	}
 	if _, err := os.Stat(program); err != nil {
-		return "", fmt.Errorf("%s is not in %s (scripts/build makes it)", runtimeName, folder)
+		return "", fmt.Errorf("%s is not in %s (scripts/build makes it)", RuntimeName, folder)
 	}
 	return program, nil
 }
