@@ -18,7 +18,7 @@ type sentence struct {
 func settle(tokens []token, vocabulary *ontology.Ontology) []token {
 	s := &sentence{slices.Clone(tokens), vocabulary}
 	for _, pass := range []func(int){
-		s.orange, s.trailingComma, s.preposition, s.material, s.attachment, s.placeConnective, s.propertyRun, s.leadingMeasure, s.objectConnective,
+		s.colourWords, s.trailingComma, s.preposition, s.material, s.attachment, s.placeConnective, s.propertyRun, s.leadingMeasure, s.objectConnective,
 	} {
 		for i := range s.tokens {
 			pass(i)
@@ -49,6 +49,12 @@ func (s *sentence) endsPhrase(i int) bool {
 	return s.is(i, classNoun, classProperty, classPlace, classSize, ofTrailing+classSize, classClose)
 }
 
+// colourWords runs while "coloured" and "colours" are still there: the first pass drops them.
+func (s *sentence) colourWords(i int) {
+	s.orange(i)
+	s.colours(i)
+}
+
 // orange is the fruit unless it describes something, or stands among colours.
 func (s *sentence) orange(i int) {
 	t := &s.tokens[i]
@@ -62,6 +68,13 @@ func (s *sentence) orange(i int) {
 		i > 0 && slices.Contains([]string{"is", "are"}, strings.ToLower(s.tokens[i-1].typed))
 	if sense, known := s.vocabulary.Lookup(t.Word); known && !describes {
 		t.class, t.Op, t.sense = classNoun, Concept, sense
+	}
+}
+
+// colours makes two demands of "vivid colours and straight lines": the noun ends the first.
+func (s *sentence) colours(i int) {
+	if s.is(i, classColourWord) && strings.HasSuffix(ontology.ID(s.tokens[i].typed), "s") && s.is(i+1, classAnd) && s.is(i+2, classProperty) {
+		s.tokens[i+1].class = classComma
 	}
 }
 

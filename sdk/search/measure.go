@@ -1,6 +1,8 @@
 package search
 
 import (
+	"slices"
+
 	"github.com/descry-project/descry/sdk/fuzzy"
 	"github.com/descry-project/descry/sdk/oquel"
 )
@@ -38,8 +40,14 @@ func inRange(value, from, to, limit, blur float32) float32 {
 
 // chances returns the chance that each of a group's things is real.
 func (e *evaluator) chances(g group) []float32 {
+	// Where the recogniser picked out things of this kind, other regions of the name are mostly their scraps.
+	const picked, scrap = 0.3, 0.5
+	pickedOut := slices.ContainsFunc(g.members, func(m member) bool { return m.degree > picked && e.region(m.region).isThing() })
 	surest, area := e.perRegion(), e.perRegion()
 	for _, m := range g.members {
+		if pickedOut && m.degree < 1 && !e.region(m.region).isThing() {
+			m.degree *= scrap
+		}
 		object := e.region(m.region).object()
 		area[object] += m.area
 		surest[object] = max(surest[object], m.degree*fuzzy.Ramp(area[object], 0, 0.001))

@@ -28,6 +28,13 @@ const (
 	inferred
 )
 
+// How a region was found.
+const (
+	segmented = iota
+	foundAsFace
+	foundAsThing
+)
+
 // The parts of a row, in order. The row starts with the length of each, and then a flag.
 const (
 	partRegions = iota
@@ -89,7 +96,7 @@ const (
 	atShape     = 30
 	atColour    = 34
 	atTexture   = 37
-	atIsFace    = 40
+	atOrigin    = 40
 	regionSize  = 41
 )
 
@@ -102,7 +109,8 @@ func (r *row) region(i int) *region { return (*region)(r.regions[i*regionSize:])
 func (r *region) share(at int) float32 { return float32(r[at]) / math.MaxUint8 }
 func (r *region) area() float32        { return fraction(r[atArea:]) }
 func (r *region) perimeter() float32   { return fraction(r[atPerimeter:]) * longestOutline }
-func (r *region) isFace() bool         { return r[atIsFace] == 1 }
+func (r *region) isFace() bool         { return r[atOrigin] == foundAsFace }
+func (r *region) isThing() bool        { return r[atOrigin] == foundAsThing }
 func (r *region) colour() photo.RGB    { return photo.RGB(r[atColour:]) }
 func (r *region) box() photo.Box       { return r.sides(atBox) }
 func (r *region) frame() [4]float32    { return r.sides(atFrame) }

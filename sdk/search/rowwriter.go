@@ -36,7 +36,11 @@ func encodeRow(r *photo.Record, inferences []Inference, number func(string) (uin
 	objects := objectsOf(r)
 	for i, grid := range r.Grids() {
 		region := &r.Regions[i]
-		w.region(region, float32(region.Perimeter)/side, objects[i], &grid, 0)
+		origin := byte(segmented)
+		if region.Instance != 0 {
+			origin = foundAsThing
+		}
+		w.region(region, float32(region.Perimeter)/side, objects[i], &grid, origin)
 		w.labels(partNames, i, region.Names(), faintName)
 		w.labels(partMaterials, i, region.Materials, faintName)
 		w.labels(partTaught, i, region.Taught, faintName)
@@ -122,7 +126,7 @@ func objectsOf(r *photo.Record) []int {
 	return objects
 }
 
-func (w *rowWriter) region(r *photo.Region, perimeter float32, object int, grid *photo.Grid, isFace byte) {
+func (w *rowWriter) region(r *photo.Region, perimeter float32, object int, grid *photo.Grid, origin byte) {
 	data := w.part[partRegions]
 	for _, value := range []float32{r.Area, r.Centre[0], r.Centre[1], perimeter / longestOutline} {
 		data = appendFraction(data, value)
@@ -139,13 +143,13 @@ func (w *rowWriter) region(r *photo.Region, perimeter float32, object int, grid 
 	data = appendShares(data, r.Frame[:]...)
 	data = appendShares(data, r.Shape.Elongation, r.Shape.Orientation/math.Pi, r.Shape.Compactness, r.Shape.Fill)
 	data = appendShares(append(data, r.Colour.Mean[:]...), r.Texture.Density, r.Texture.Orientation/math.Pi, r.Texture.Coherence)
-	w.part[partRegions] = append(data, isFace)
+	w.part[partRegions] = append(data, origin)
 }
 
 func (w *rowWriter) face(i int, face photo.Face) {
 	box, grid := face.Box, face.Box.Grid()
 	geometry := photo.Geometry{Area: box.Area(), Centre: [2]float32{(box[0] + box[2]) / 2, (box[1] + box[3]) / 2}, Box: box}
-	w.region(&photo.Region{Geometry: geometry}, 2*(box[2]-box[0]+box[3]-box[1]), i, &grid, 1)
+	w.region(&photo.Region{Geometry: geometry}, 2*(box[2]-box[0]+box[3]-box[1]), i, &grid, foundAsFace)
 	w.labels(partNames, i, []photo.Label{{Concept: "face", Score: face.Score}}, faintName)
 }
 
