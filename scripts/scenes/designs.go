@@ -46,7 +46,7 @@ var (
 	grass      = regions("grass", some, "grass", "field")
 	trees      = regions("trees", some, "tree")
 	vegetation = regions("vegetation", some, "tree", "bush", "grass", "field")
-	greenery   = coloured("green", regions("much_green_vegetation", much, "tree", "bush", "grass", "field"))
+	greenery   = coloured("green", regions("lush_vegetation", much, "tree", "bush", "grass", "field"))
 	mountain   = regions("mountain", some)
 	buildings  = regions("buildings", some, "building")
 	paving     = regions("road_or_pavement", some, "road", "pavement")
@@ -59,22 +59,22 @@ var (
 	sofa       = regions("sofa", some)
 	tile       = regions("tile", some)
 	sink       = regions("sink", trace)
-	anyone     = regions("someone", trace, "person")
+	anyone     = regions("human_figure", trace, "person")
 )
 
-var designs = []design{
+var scenes = []design{
 	{"outdoor", nil, cues{sky, vegetation, water, mountain, paving, furniture, room}, []string{"indoor"}},
 	{"indoor", nil, cues{furniture, room, regions("window_or_curtain", trace, "window", "curtain"), sky, vegetation, water, paving}, []string{"outdoor"}},
-	{"winter", cues{outdoor}, cues{snow, regions("much_snow", much, "snow"), greenery, regions("skis", trace, "skis", "snowboard")}, []string{"summer"}},
+	{"winter", cues{outdoor}, cues{snow, regions("expanse_of_snow", much, "snow"), greenery, regions("skis", trace, "skis", "snowboard")}, []string{"summer"}},
 	{"summer", cues{outdoor}, cues{greenery, network("beach"), blueSky, snow, regions("flowers", trace, "flower"), regions("evening_sky", some, "sunset_sky", "night_sky")}, []string{"winter"}},
 	{"city", cues{outdoor}, cues{buildings, paving, vehicles, regions("signs", trace, "sign", "traffic_light", "parking_meter", "fire_hydrant"), grass, mountain}, []string{"countryside"}},
-	{"countryside", cues{outdoor}, cues{regions("much_grass", much, "grass", "field"), grass, trees, sky, regions("livestock", trace, "farm_animal"), buildings, paving, anyone}, []string{"city"}},
+	{"countryside", cues{outdoor}, cues{regions("expanse_of_grass", much, "grass", "field"), grass, trees, sky, regions("livestock", trace, "farm_animal"), buildings, paving, anyone}, []string{"city"}},
 	{"beach", cues{outdoor}, cues{sand, regions("sea", some), water, sky, regions("surfboard", trace), grass}, nil},
-	{"forest", cues{outdoor}, cues{trees, regions("mostly_trees", 0.4, "tree"), regions("stream", some, "river", "waterfall"), sky, buildings, anyone}, []string{"desert"}},
-	{"desert", cues{outdoor}, cues{regions("much_bare_ground", much, "sand", "dirt", "rock", "gravel"), sand, blueSky, water, greenery, anyone}, []string{"forest"}},
-	{"mountains", cues{outdoor}, cues{mountain, regions("much_mountain", much, "mountain"), regions("rock", some), sky, snow, regions("sea", some)}, nil},
+	{"forest", cues{outdoor}, cues{trees, regions("dense_trees", 0.4, "tree"), regions("stream", some, "river", "waterfall"), sky, buildings, anyone}, []string{"desert"}},
+	{"desert", cues{outdoor}, cues{regions("expanse_of_bare_ground", much, "sand", "dirt", "rock", "gravel"), sand, blueSky, water, greenery, anyone}, []string{"forest"}},
+	{"mountains", cues{outdoor}, cues{mountain, regions("expanse_of_mountain", much, "mountain"), regions("rock", some), sky, snow, regions("sea", some)}, nil},
 	{"sunset", cues{outdoor}, cues{regions("sunset_sky", some), blueSky, water}, nil},
-	{"night", nil, cues{regions("night_sky", some), coloured("dark", regions("mostly_dark", 0.5, "natural", "artificial")), regions("day_sky", some, "blue_sky", "cloudy_sky"), buildings}, nil},
+	{"night", nil, cues{regions("night_sky", some), coloured("dark", regions("darkness", 0.5, "natural", "artificial")), regions("day_sky", some, "blue_sky", "cloudy_sky"), buildings}, nil},
 	{"kitchen", cues{indoor}, cues{regions("appliances", trace, "appliance"), regions("cabinets", some, "cabinet"), regions("counter", trace), sink, bed, sofa}, []string{"bathroom", "bedroom"}},
 	{"bathroom", cues{indoor}, cues{regions("toilet", trace), sink, regions("mirror", trace), tile, regions("seats_or_tables", some, "seat", "table", "bed")}, []string{"kitchen", "bedroom"}},
 	{"bedroom", cues{indoor}, cues{bed, regions("curtain", trace), regions("lamp", trace), tile, food}, []string{"kitchen", "bathroom"}},
@@ -82,5 +82,8 @@ var designs = []design{
 	{"office", cues{indoor}, cues{regions("computer", trace, "laptop", "keyboard", "mouse"), regions("screen", trace, "tv"), table, bed, food}, nil},
 	{"meal", nil, cues{food, regions("tableware", trace), table, sky, vegetation}, nil},
 	{"sports", nil, cues{anyone, regions("sports_equipment", trace), regions("court", some), snow, furniture}, nil},
-	{"person", nil, cues{regions("the_shape_of_a_person", trace, "person"), {Variable: "a_face", Source: scene.Faces}, regions("skin", 0), regions("hair", 0), regions("cloth", 0)}, nil},
+}
+
+var people = []design{
+	{"person", nil, cues{anyone, {Variable: "face", Source: scene.Faces}, regions("skin", 0), regions("hair", 0), regions("cloth", 0)}, nil},
 }

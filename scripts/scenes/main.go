@@ -1,6 +1,6 @@
-// Command scenes fits the networks of sdk/scene to the training split of the labelled scenes.
+// Command scenes fits the networks of sdk/scene to the training splits of the labelled scenes and of VOC.
 //
-// Structures and tables come from the outlines and tags, so they suit any recogniser. The trust in
+// Structures and tables come from the outlines, boxes and tags, so they suit any recogniser. The trust in
 // each recogniser, and the tables of cues that nothing outlines, need records of photos that it has
 // not seen: train with --trial, and pass what descry annotate --json makes of the training photos.
 // Without such records, those parts stay as they are. Nothing is random.
@@ -34,20 +34,13 @@ func main() {
 	log.SetFlags(0)
 	var o options
 	kong.Parse(&o, kong.Name("scenes"))
-	truths := batch.Map(batch.Must(dataset.Load(o.Data, "scenes/train")), func(_ int, e *dataset.Example) *truth { return newTruth(e) })
-	trials := readTrials(o.Records, truths)
-
-	// The trust is fitted with tables that have not seen the held-out photos either.
-	networks := fitAll(batch.Where(truths, func(t *truth) bool { return !t.HeldOut() }), truths, trials[photo.Deep], scene.Builtin())
-	for _, recogniser := range slices.Sorted(maps.Keys(trials)) {
-		scenes := batch.Map(designs, func(_ int, d design) string { return d.concept })
-		trials[recogniser].fitTrust(networks, slices.DeleteFunc(scenes, func(concept string) bool { return concept == "person" }))
-		trials[recogniser].fitTrust(networks, []string{"person"})
-		trials[recogniser].report(networks)
-	}
-
+	// With their own scores hidden, these scenes show how far the cues can be trusted alone. The rest read the two left out.
+	hidden := batch.Where(batch.Map(scenes, func(_ int, d design) string { return d.concept }), func(concept string) bool {
+		return concept != "indoor" && concept != "outdoor"
+	})
+	// The scenes leave small people unlabelled, and VOC does not.
 	var lines [][]byte
-	for _, n := range fitAll(truths, truths, nil, networks) {
+	for _, n := range slices.Concat(o.fit("scenes/train", scenes, hidden), o.fit("voc/train", people, nil)) {
 		batch.Check(n.Validate())
 		lines = append(lines, batch.Must(json.Marshal(n)))
 	}
@@ -55,9 +48,21 @@ func main() {
 	log.Println("wrote", len(lines), "networks")
 }
 
+func (o options) fit(set string, designs []design, hidden []string) []scene.Network {
+	truths := batch.Map(batch.Must(dataset.Load(o.Data, set)), func(_ int, e *dataset.Example) *truth { return newTruth(e) })
+	trials := readTrials(o.Records, truths)
+	// The trust is fitted with tables that have not seen the held-out photos' outlines.
+	networks := fitAll(designs, batch.Where(truths, func(t *truth) bool { return !t.HeldOut() }), truths, trials[photo.Deep], scene.Builtin())
+	for _, recogniser := range slices.Sorted(maps.Keys(trials)) {
+		trials[recogniser].fitTrust(networks, hidden)
+		trials[recogniser].report(networks)
+	}
+	return fitAll(designs, truths, truths, nil, networks)
+}
+
 // fitAll fits each design to some photos, and keeps the earlier trust. A design with cues that nothing
 // outlines is fitted to all photos, with the deep recogniser's findings, or else stays as it was.
-func fitAll(some, all []*truth, deep *trial, earlier []scene.Network) []scene.Network {
+func fitAll(designs []design, some, all []*truth, deep *trial, earlier []scene.Network) []scene.Network {
 	return batch.Map(designs, func(_ int, d design) (n scene.Network) {
 		var was scene.Network
 		if i := slices.IndexFunc(earlier, func(n scene.Network) bool { return n.Concept == d.concept }); i >= 0 {

@@ -53,34 +53,30 @@ func (t *trial) softFindings(n scene.Network) map[*truth]bayes.Evidence {
 	return findings
 }
 
-// fitTrust finds the one trust under which some concepts' networks make the labels likeliest.
-// A few photos cannot settle a trust for each.
-func (t *trial) fitTrust(networks []scene.Network, concepts []string) {
-	// Other networks read these two, which both recognisers score.
-	hidden := batch.Where(concepts, func(concept string) bool { return concept != "indoor" && concept != "outdoor" })
+// fitTrust finds the one trust under which the networks make the labels likeliest. A few photos cannot settle a trust for each.
+func (t *trial) fitTrust(networks []scene.Network, hidden []string) {
 	set := func(x []float64) {
 		for _, n := range networks {
-			if slices.Contains(concepts, n.Concept) {
-				n.Trust[t.recogniser] = scene.Trust{Own: power(x[0]), Beside: power(x[1]), Alone: power(x[2])}
-			}
+			n.Trust[t.recogniser] = scene.Trust{Own: power(x[0]), Beside: power(x[1]), Alone: power(x[2]), Lean: round(x[3], 100)}
 		}
 	}
-	usual := []float64{0.8, 0.3, 0.7}
+	usual := []float64{0.8, 0.3, 0.7, 0}
 	cost := func(x []float64) (sum float64) {
 		set(x)
 		as, without := t.outcomes(networks), t.outcomes(networks, hidden...)
-		for _, concept := range concepts {
-			sum += logLoss(as[concept]) + logLoss(without[concept])
+		for _, n := range networks {
+			sum += logLoss(as[n.Concept]) + logLoss(without[n.Concept])
 		}
 		for i := range x {
 			sum += 5 * (x[i] - usual[i]) * (x[i] - usual[i])
 		}
 		return sum
 	}
-	set(batch.Must(optimize.Minimize(optimize.Problem{Func: cost}, slices.Clone(usual), &optimize.Settings{FuncEvaluations: 60}, &optimize.NelderMead{SimplexSize: 0.2})).X)
+	set(batch.Must(optimize.Minimize(optimize.Problem{Func: cost}, slices.Clone(usual), &optimize.Settings{FuncEvaluations: 120}, &optimize.NelderMead{SimplexSize: 0.2})).X)
 }
 
-func power(x float64) float64 { return round(min(max(x, 0), 2), 100) }
+// power never lets a few hundred photos silence a source of evidence.
+func power(x float64) float64 { return round(min(max(x, 0.1), 2), 100) }
 
 func logLoss(outcomes []learn.Outcome) (sum float64) {
 	for _, outcome := range outcomes {
@@ -117,5 +113,8 @@ func (t *trial) report(networks []scene.Network) {
 		before, after, sums = append(before, own...), append(after, outcomes[n.Concept]...), [2]float64{sums[0] + was, sums[1] + is}
 	}
 	count := float64(len(before) / len(t.records))
+	if count == 0 {
+		return
+	}
 	fmt.Printf("  %.3f  %.3f  mean where there are both; log loss %.4f and %.4f\n", sums[0]/count, sums[1]/count, logLoss(before)/float64(len(before)), logLoss(after)/float64(len(after)))
 }

@@ -45,14 +45,14 @@ func newTruth(e *dataset.Example) *truth {
 func (t *truth) shows(concept string) bool {
 	switch concept {
 	case "person":
-		return t.holds(anyone)
+		return slices.ContainsFunc(t.Boxes, func(box dataset.Box) bool { return box.Name == concept })
 	case "summer":
 		return t.shows("outdoor") && (t.holds(greenery) || t.shows("beach") && t.holds(blueSky)) && !t.shows("winter") && !t.shows("night") && !t.shows("sunset")
 	}
 	return slices.Contains(t.Tags, concept)
 }
 
-// outlined reports whether the labels can say if a cue holds. They outline whole people only.
+// outlined reports whether the labels can say if a cue holds. They mark whole people only.
 func outlined(cue scene.Cue) bool {
 	return cue.Source != scene.Faces && !slices.Contains([]string{"skin", "hair", "cloth"}, cue.Variable)
 }
@@ -62,6 +62,12 @@ func (t *truth) holds(cue scene.Cue) bool {
 		return slices.ContainsFunc(cue.Concepts, t.shows)
 	}
 	var area float32
+	for _, box := range t.Boxes {
+		if slices.Contains(cue.Concepts, box.Name) {
+			// A thing fills about half of its box.
+			area += box.Box.Area() / 2
+		}
+	}
 	for i, region := range t.Regions {
 		named := slices.ContainsFunc(cue.Concepts, func(concept string) bool {
 			return ontology.Builtin().IsA(region.Name, concept) || region.Material == concept

@@ -59,9 +59,10 @@ func (r *Reasoner) Diagram(record *photo.Record, concept string) (Diagram, error
 	}
 	rd, n, evidence := r.read(record), r.networks[number], bayes.Evidence{}
 	t := &rd.run()[number]
-	rd.gather(n, t, evidence)
-	if t.own.settled {
-		evidence[concept] = bayes.Likelihood(t.own.likelihood(n.prior, 1))
+	rd.gather(n, t)
+	evidence[concept] = bayes.Likelihood(t.likelihoods[0][:]...)
+	for i, cue := range n.Cues {
+		evidence[cue.Variable] = bayes.Likelihood(t.likelihoods[i+1][:]...)
 	}
 	priors, err := n.tables.Posteriors(nil)
 	if err != nil {

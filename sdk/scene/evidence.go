@@ -19,11 +19,11 @@ type finding struct {
 
 // likelihood turns a calibrated score into soft evidence, for absent and present: its odds over
 // the prior odds, raised to a power.
-func (f finding) likelihood(prior, power float64) (absent, present float64) {
+func (f finding) likelihood(prior, power float64) [2]float64 {
 	if f.settled {
-		return 1 - f.score, f.score
+		return [2]float64{1 - f.score, f.score}
 	}
-	return 1, math.Pow(odds(f.score)/odds(prior), power)
+	return [2]float64{1, math.Exp(power * math.Log(odds(f.score)/odds(prior)))}
 }
 
 func odds(p float64) float64 {

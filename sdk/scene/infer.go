@@ -5,7 +5,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/descry-project/descry/sdk/bayes"
 	"github.com/descry-project/descry/sdk/photo"
 	"github.com/descry-project/descry/sdk/search"
 )
@@ -35,21 +34,23 @@ type trace struct {
 	own   finding
 	cues  [MaxVariables]finding
 	known [MaxVariables]bool
+	// likelihoods are the concept's, and then each cue's.
+	likelihoods [MaxVariables][2]float64
 }
 
 // run answers every network in turn.
 func (rd *reading) run() []trace {
-	traces, evidence := make([]trace, len(rd.networks)), bayes.Evidence{}
+	traces, room := make([]trace, len(rd.networks)), make([]float64, rd.largest/2)
 	for i, n := range rd.networks {
 		t := &traces[i]
 		t.own = rd.whole(n.Concept)
 		if rd.answers[i] = t.own; t.own.settled || rd.hopeless(n, t.own) {
 			continue
 		}
-		rd.gather(n, t, evidence)
+		rd.gather(n, t)
 		// A person's words can contradict a network. It then has nothing to add.
-		if posterior, err := n.tables.Posterior(n.Concept, evidence); err == nil {
-			t.ran, rd.answers[i] = true, finding{score: posterior[1]}
+		if posterior, possible := n.joint.posterior(t.likelihoods[:len(n.cues)+1], room); possible {
+			t.ran, rd.answers[i] = true, finding{score: posterior}
 		}
 	}
 	return traces
@@ -71,16 +72,15 @@ func (rd *reading) hopeless(n *compiled, own finding) bool {
 	return false
 }
 
-// gather fills in the trace, and puts the same findings in place of any earlier evidence.
-func (rd *reading) gather(n *compiled, t *trace, evidence bayes.Evidence) {
-	clear(evidence)
-	if n.scored {
-		evidence[n.Concept] = bayes.Likelihood(t.own.likelihood(n.prior, n.ownPower))
-	}
+// gather reads a network's cues. What is unknown is as likely in either state.
+func (rd *reading) gather(n *compiled, t *trace) {
+	t.likelihoods[0] = t.own.likelihood(n.prior, n.ownPower)
+	t.likelihoods[0][1] *= n.lean
 	for i := range n.cues {
 		cue := &n.cues[i]
+		t.likelihoods[i+1] = [2]float64{1, 1}
 		if t.cues[i], t.known[i] = rd.find(cue); t.known[i] {
-			evidence[cue.Variable] = bayes.Likelihood(t.cues[i].likelihood(cue.prior, n.cuePower))
+			t.likelihoods[i+1] = t.cues[i].likelihood(cue.prior, n.cuePower)
 		}
 	}
 }
@@ -108,9 +108,10 @@ func (rd *reading) answer(concept string) finding {
 	return rd.whole(concept)
 }
 
-// because names the evidence, weightiest first. Each name is an id, to be read with spaces for underscores.
+// because names the evidence: the recogniser's own score, the necessary cues, and then the weightiest others.
+// Each name is an id, to be read with spaces for underscores.
 func (n *compiled) because(t *trace, score float64, rival photo.Label) []photo.Label {
-	const worthExplaining, mostCauses, leastWeight, notableRival = 0.02, 5, 0.03, 0.3
+	const worthExplaining, mostCauses, leastWeight, notableRival = 0.02, 5, 0.2, 0.3
 	if score < worthExplaining {
 		return nil
 	}
@@ -125,7 +126,7 @@ func (n *compiled) because(t *trace, score float64, rival photo.Label) []photo.L
 	for i := range n.cues {
 		cue, f := &n.cues[i], t.cues[i]
 		// The log of the factor by which this cue alone would move the concept's odds.
-		absent, present := f.likelihood(cue.prior, n.cuePower)
+		absent, present := t.likelihoods[i+1][0], t.likelihoods[i+1][1]
 		weight := math.Log((cue.given[1]*present + (1-cue.given[1])*absent) / (cue.given[0]*present + (1-cue.given[0])*absent))
 		if !t.known[i] || !(math.Abs(weight) >= leastWeight || cue.necessary()) {
 			continue
@@ -136,6 +137,9 @@ func (n *compiled) because(t *trace, score float64, rival photo.Label) []photo.L
 		}
 		if weight < 0 {
 			label.Concept = "despite_" + label.Concept
+		}
+		if cue.necessary() {
+			weight = math.Inf(1)
 		}
 		causes = append(causes, cause{label, math.Abs(weight)})
 	}

@@ -15,7 +15,7 @@ import (
 )
 
 // MaxVariables is the most that one network may have. It bounds the cost of each photo.
-const MaxVariables = 16
+const MaxVariables = 12
 
 // A Network infers one concept.
 type Network struct {
@@ -26,7 +26,7 @@ type Network struct {
 	Cues      []Cue            `json:"cues"`
 	// Opposites are the concepts that mark this one down where they score high too.
 	Opposites []string `json:"opposites,omitempty"`
-	// Trust defaults to 1 throughout.
+	// Trust defaults to powers of 1, and no lean.
 	Trust map[photo.Recogniser]Trust `json:"trust,omitempty"`
 }
 
@@ -64,6 +64,8 @@ type Trust struct {
 	// Beside applies to the cues where it gives such a score, and Alone where it does not.
 	Beside float64 `json:"beside"`
 	Alone  float64 `json:"alone"`
+	// Lean is added to the concept's log odds, for a recogniser that tends to miss cues or to imagine them.
+	Lean float64 `json:"lean,omitempty"`
 }
 
 // Validate reports what is wrong with a network that came from outside the program.
@@ -129,8 +131,8 @@ func (n Network) check() error {
 		}
 	}
 	for recogniser, t := range n.Trust {
-		if !(min(t.Own, t.Beside, t.Alone) >= 0 && max(t.Own, t.Beside, t.Alone) <= 2) {
-			return fmt.Errorf("its trust in %.60q must be from 0 to 2", recogniser)
+		if !(min(t.Own, t.Beside, t.Alone) >= 0 && max(t.Own, t.Beside, t.Alone) <= 2 && max(t.Lean, -t.Lean) <= 5) {
+			return fmt.Errorf("its trust in %.60q must be from 0 to 2, and its lean from -5 to 5", recogniser)
 		}
 	}
 	return nil

@@ -2,6 +2,7 @@ package scene
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -19,16 +20,19 @@ type Reasoner struct {
 	groups [][]string
 	// members lists the groups that each label belongs to.
 	members map[string][]int
+	// largest is the size of the largest joint.
+	largest int
 }
 
 type compiled struct {
 	Network
 	tables *bayes.Network
+	joint  joint
 	prior  float64
 	// scored is set where the recogniser has a whole-photo score of its own for the concept.
-	scored             bool
-	ownPower, cuePower float64
-	cues               []compiledCue
+	scored                   bool
+	ownPower, cuePower, lean float64
+	cues                     []compiledCue
 }
 
 type compiledCue struct {
@@ -91,7 +95,7 @@ func (b builder) add(concept string, readers []string) error {
 		return err
 	}
 	b.numbers[concept] = len(b.networks)
-	b.networks = append(b.networks, c)
+	b.networks, b.largest = append(b.networks, c), max(b.largest, len(c.joint))
 	return nil
 }
 
@@ -102,9 +106,9 @@ func (b builder) compile(n Network) (*compiled, error) {
 	}
 	trust, stated := n.Trust[b.recogniser]
 	if !stated {
-		trust = Trust{1, 1, 1}
+		trust = Trust{Own: 1, Beside: 1, Alone: 1}
 	}
-	c := &compiled{Network: n, tables: tables, prior: marginals.prior[n.Concept][1], cuePower: trust.Alone}
+	c := &compiled{Network: n, tables: tables, joint: newJoint(n, tables.Variables()), prior: marginals.prior[n.Concept][1], cuePower: trust.Alone, lean: math.Exp(trust.Lean)}
 	if b.scoresWhole(n.Concept) {
 		c.scored, c.ownPower, c.cuePower = true, trust.Own, trust.Beside
 	}
