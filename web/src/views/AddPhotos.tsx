@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { droppedFiles, type Given, pickedFiles } from "../intake/files.ts";
 import type { Intake } from "../intake/intake.ts";
 import { go } from "../route.ts";
@@ -57,7 +57,7 @@ function Picker({ intake, folder, children }: { intake: Intake; folder?: boolean
 export function DropAnywhere({ intake }: { intake: Intake }) {
   // Entering a child comes before leaving its parent, so only a count can tell that the drag has left.
   const [depth, setDepth] = useState(0);
-  useEffect(() => {
+  useLayoutEffect(() => {
     const listeners = new AbortController();
     function on(type: "dragenter" | "dragover" | "dragleave" | "drop", handle?: (files: DataTransfer) => void) {
       const listener = (event: DragEvent) => {

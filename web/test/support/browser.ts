@@ -68,11 +68,18 @@ export async function visit(
 export async function drop(page: Page, paths: string[]): Promise<void> {
   const session = await page.context().newCDPSession(page);
   const data = { items: [], files: paths, dragOperationsMask: 1 };
-  const begun = page.getByRole("progressbar").waitFor();
+  await page.getByRole("heading", { name: "Descry" }).waitFor();
+  // A short batch can come and go between two of Playwright's looks.
+  const watch = await page.evaluateHandle(() => ({
+    begun: new Promise<void>((resolve) => {
+      const observer = new MutationObserver(() => document.querySelector("progress") && resolve());
+      observer.observe(document.body, { childList: true, subtree: true });
+    }),
+  }));
   for (const type of ["dragEnter", "dragOver", "drop"] as const) {
     await session.send("Input.dispatchDragEvent", { type, x: 200, y: 200, data });
   }
-  await begun;
+  await watch.evaluate(({ begun }) => begun);
   await labelled(page);
 }
 
