@@ -124,14 +124,15 @@ func summarise(rows []evalRow) (summaries []evalRow) {
 	var all []evaluation.Figures
 	byKind := map[string][]evaluation.Figures{}
 	for _, row := range rows {
-		kind := cmp.Or(row.Kind, "other")
-		if byKind[kind] == nil {
+		kind := cmp.Or(strings.TrimSpace(row.Kind), "other")
+		key := strings.ToLower(kind)
+		if byKind[key] == nil {
 			summaries = append(summaries, evalRow{Kind: kind})
 		}
-		byKind[kind], all = append(byKind[kind], row.Figures), append(all, row.Figures)
+		byKind[key], all = append(byKind[key], row.Figures), append(all, row.Figures)
 	}
 	for i := range summaries {
-		summaries[i].Figures = evaluation.Summarise(byKind[summaries[i].Kind])
+		summaries[i].Figures = evaluation.Summarise(byKind[strings.ToLower(summaries[i].Kind)])
 	}
 	if !slices.ContainsFunc(rows, func(row evalRow) bool { return row.Kind != "" }) {
 		summaries = nil
