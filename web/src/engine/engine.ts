@@ -1,23 +1,12 @@
-import "../../generated/wasm_exec.js";
-import { Refusal } from "../errors.ts";
+import { type Exchange, type Handler, type Outcome, runModule, unwrap } from "./module.ts";
 import type { Methods, Reply, Request } from "./protocol.ts";
 
-declare const Go: new () => { importObject: WebAssembly.Imports; run(instance: WebAssembly.Instance): Promise<void> };
-declare function descryHandle(
-  method: string,
-  request: string,
-  buffers: Uint8Array[],
-): { reply: string; buffers: Uint8Array[] } | { error: string };
-
-/** The Go engine. A worker holds at most one. */
+/** The Go engine, over no library but what is added to it. A worker holds at most one. */
 export class Engine {
-  private constructor() {}
+  private constructor(private readonly handle: Handler<Outcome>) {}
 
   static async start(module: WebAssembly.Module): Promise<Engine> {
-    const go = new Go();
-    // run returns once main waits for requests. Its promise stands for the program's end.
-    void go.run(await WebAssembly.instantiate(module, go.importObject));
-    return new Engine();
+    return new Engine(await runModule(module));
   }
 
   call<Method extends keyof Methods>(
@@ -33,9 +22,7 @@ export class Engine {
     method: Method,
     request: Request<Method>,
     buffers: Uint8Array[],
-  ): { reply: Reply<Method>; buffers: Uint8Array[] } {
-    const result = descryHandle(method, JSON.stringify(request), buffers);
-    if ("error" in result) throw new Refusal(result.error);
-    return { reply: JSON.parse(result.reply), buffers: result.buffers };
+  ): Exchange<Reply<Method>> {
+    return unwrap(this.handle(method, JSON.stringify(request), buffers));
   }
 }

@@ -83,6 +83,25 @@ export interface Clause {
   clauses?: Clause[] | null;
 }
 
+/** A photo, or some of its regions, to find more of. A negative weight finds less. */
+export interface Example {
+  id: string;
+  regions?: number[];
+  weight?: number;
+}
+
+/** A box of a sketch: left, top, right and bottom, as fractions of the photo. */
+export interface Area {
+  concept: string;
+  box: [number, number, number, number];
+}
+
+export interface Search {
+  query: string;
+  examples?: Example[];
+  sketch?: Area[];
+}
+
 export interface Hit {
   id: string;
   score: number;
@@ -134,7 +153,7 @@ type Nothing = Record<string, never>;
 export interface Questions {
   list(request: { ids: string[] } | { offset: number; limit: number }): { photos: Summary[]; total: number };
   view(request: { id: string }): View;
-  search(request: { query: string; limit: number; explain?: boolean }): Results | { diagnostic: Diagnostic };
+  search(request: Search & { limit: number; explain?: boolean }): Results | { diagnostic: Diagnostic };
   complete(request: { query: string; cursor: number }): { completion: Completion };
   concepts(request: Nothing): { concept: string; name: string; photos: number }[];
 }

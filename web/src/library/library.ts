@@ -5,6 +5,8 @@ import type { Edits, Questions, Reply, Request, Summary } from "../engine/protoc
 export interface Library {
   /** Rises whenever an answer may have changed. */
   readonly revision: ReadonlySignal<number>;
+  /** A published gallery takes no edits. */
+  readonly readOnly?: boolean;
   /** False where the library is known to be empty before the engine can say so. */
   readonly mayHoldPhotos: boolean;
   ask<Method extends keyof Questions>(method: Method, request: Request<Method>): Promise<Reply<Method>>;

@@ -1,4 +1,11 @@
 const paths = {
+  photos: "M5 4h14a2 2 0 0 1 2 2v12a2 2 0 0 1-2 2H5a2 2 0 0 1-2-2V6a2 2 0 0 1 2-2zM3 16l5-5 5 5 3-3 5 5M15.5 8.5h.01",
+  storage: "M4 6c0-3.5 16-3.5 16 0s-16 3.5-16 0v12c0 3.5 16 3.5 16 0V6M4 12c0 3.5 16 3.5 16 0",
+  bookmark: "M6 4h12v17l-6-4.5L6 21z",
+  download: "M12 4v11M7.5 11l4.5 4.5 4.5-4.5M5 20h14",
+  upload: "M12 16V5M7.5 9L12 4.5 16.5 9M5 20h14",
+  bin: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13",
+  contrast: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18zv18M12 8h6M12 12h8M12 16h6",
   search: "M11 4a7 7 0 1 0 0 14 7 7 0 0 0 0-14zm5.2 12.2L21 21",
   plus: "M12 5v14M5 12h14",
   folder: "M3 7a2 2 0 0 1 2-2h4l2 2.5h8a2 2 0 0 1 2 2V17a2 2 0 0 1-2 2H5a2 2 0 0 1-2-2z",
@@ -11,7 +18,9 @@ const paths = {
   layers: "M12 4l9 5-9 5-9-5zM3 14.5l9 5 9-5",
 };
 
-export function Icon({ name }: { name: keyof typeof paths }) {
+export type IconName = keyof typeof paths;
+
+export function Icon({ name }: { name: IconName }) {
   return (
     <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
       <path d={paths[name]} />

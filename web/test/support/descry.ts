@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { afterAll } from "vitest";
@@ -29,6 +29,8 @@ function descry(args: string[], env: Record<string, string> = {}): string {
 export function writeSite(recogniser: Recogniser): string {
   const folder = newFolder();
   descry(["site", folder], recogniser === "classic" ? { DESCRY_CACHE: newFolder() } : {});
+  // A build under test may lie apart from the binary's own.
+  if (process.env.DESCRY_APP) cpSync(process.env.DESCRY_APP, folder, { recursive: true });
   return folder;
 }
 

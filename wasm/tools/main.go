@@ -1,0 +1,29 @@
+//go:build js && wasm
+
+// Command tools holds what the browser seldom needs, so that the engine stays small. The app loads it on demand.
+// Like the engine, it defines the global function descryHandle: see [glue.Direct].
+package main
+
+import (
+	"fmt"
+	"strings"
+	"syscall/js"
+
+	"github.com/descry-project/descry/wasm/glue"
+)
+
+// families holds a handler for each first part of a method's name. It gets the rest: "ontology.ask" reaches it as "ask".
+var families = map[string]glue.Handler{}
+
+func handle(method string, request []byte, buffers [][]byte) ([]byte, [][]byte, error) {
+	family, rest, _ := strings.Cut(method, ".")
+	if handler, known := families[family]; known {
+		return handler(rest, request, buffers)
+	}
+	return nil, nil, fmt.Errorf("there is no tool %.40q", method)
+}
+
+func main() {
+	js.Global().Set("descryHandle", glue.Direct(handle))
+	select {}
+}

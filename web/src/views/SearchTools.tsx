@@ -1,0 +1,3 @@
+export function SearchTools() {
+  return null;
+}

@@ -1,0 +1,3 @@
+export function SelectionActions(_: { ids: string[]; onDone: () => void }) {
+  return null;
+}
