@@ -2,6 +2,7 @@ package search
 
 import (
 	"math"
+	"slices"
 
 	"github.com/descry-project/descry/sdk/fuzzy"
 	"github.com/descry-project/descry/sdk/oquel"
@@ -19,6 +20,9 @@ func (e *evaluator) describe(g group, property *clause) group {
 			g = e.having(g, e.property(arg, g))
 		}
 	}
+	if !slices.ContainsFunc(property.args, isChromatic) {
+		g = e.having(g, e.greyness(g))
+	}
 	described, toned := group{score: g.score}, g
 	for i, arg := range property.args {
 		switch {
@@ -35,6 +39,20 @@ func (e *evaluator) describe(g group, property *clause) group {
 		}
 	}
 	return described
+}
+
+// greyness keeps a sunset, with its white sun and black silhouettes, from passing for black and white.
+func (e *evaluator) greyness(g group) []float32 {
+	degrees := e.perRegion()
+	for _, m := range g.members {
+		_, saturation, _ := toHSV(e.region(m.region).colour())
+		degrees[m.region] = fuzzy.Ramp(saturation, 0.45, 0.15)
+	}
+	return degrees
+}
+
+func isChromatic(c *clause) bool {
+	return isHue(c) && c.Word != "black" && c.Word != "white" && c.Word != "grey"
 }
 
 // isMotley reports whether a property asks for several colours at once.
