@@ -7,6 +7,7 @@ import (
 	"io"
 	"strings"
 
+	"github.com/descry-project/descry/sdk/ontology"
 	"github.com/descry-project/descry/sdk/photo"
 	"github.com/descry-project/descry/sdk/scene"
 	"github.com/descry-project/descry/sdk/search"
@@ -49,7 +50,9 @@ func (e *Engine) SaveIndex(w io.Writer) error {
 
 // LoadIndex takes up an index saved from the same store, and goes on using data.
 // After an error the engine still works: it builds the index anew.
-func (e *Engine) LoadIndex(data []byte) error {
+func (e *Engine) LoadIndex(data []byte) error { return e.loadIndex(data, search.Open) }
+
+func (e *Engine) loadIndex(data []byte, open func([]byte, *ontology.Ontology) (*search.Index, error)) error {
 	if len(data) < 4 || int64(binary.LittleEndian.Uint32(data)) > int64(len(data)-4) {
 		return errors.New("the saved index is cut short")
 	}
@@ -63,7 +66,7 @@ func (e *Engine) LoadIndex(data []byte) error {
 	if e.readPlugins(); state.Plugins != e.plugins.digest {
 		return errors.New("the saved index was built with other plugins")
 	}
-	index, err := search.Open(data[end:], e.plugins.Ontology())
+	index, err := open(data[end:], e.plugins.Ontology())
 	if err != nil {
 		return err
 	}

@@ -45,10 +45,10 @@ func (b binder) bind(n *oquel.Node, negated bool) *clause {
 	}
 	switch n.Op {
 	case oquel.Concept, oquel.Macro:
-		c.matcher, c.column = b.index.matcher(n.Word), b.index.columns[n.Word]
+		c.matcher, c.column = b.index.matcher(n.Word), b.index.column(n.Word)
 		c.several = n.Plural && !negated && c.matcher.kind == ontology.Thing
 	case oquel.Colour, oquel.Texture:
-		c.label, c.column = int(b.index.labels.number(n.Word)), b.index.columns[propertyMark+n.Word]
+		c.label, c.column = int(b.index.labels.number(n.Word)), b.index.column(propertyMark+n.Word)
 	case oquel.Relation:
 		c.relation = relations[n.Word]
 	default:

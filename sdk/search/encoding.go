@@ -21,7 +21,7 @@ import (
 // a concept change.
 const (
 	magicName = "descry index "
-	magic     = magicName + "5\n"
+	magic     = magicName + "6\n"
 )
 
 // Errors from an index's binary form. Records hold all that an index does, so the cure for both is to build it again.
@@ -47,7 +47,7 @@ func (ix *Index) WriteTo(w io.Writer) (written int64, err error) {
 	write(order.AppendUint32(order.AppendUint32([]byte(magic), uint32(len(head))), crc32.ChecksumIEEE(head)))
 	write(head)
 	for _, concept := range concepts {
-		write(ix.columns[concept])
+		write(ix.column(concept))
 	}
 	for _, s := range ix.shelves() {
 		ends, end := make([]byte, 0, 8*int(s.count())), 0
@@ -78,7 +78,11 @@ func (ix *Index) head(concepts []string, signatures map[string]uint32) []byte {
 // and copies nothing, so data may be a mapped file; it is never written to, and
 // must stay as it is while the index is in use. Damage past the head is reported
 // when it is met. The ontology need not be the one that the index was built with.
-func Open(data []byte, o *ontology.Ontology) (opened *Index, err error) {
+func Open(data []byte, o *ontology.Ontology) (*Index, error) { return open(data, nil, o) }
+
+func open(data []byte, fetch Fetcher, o *ontology.Ontology) (opened *Index, err error) {
+	defer damaged(&err)
+	fetch.need(data[:min(len(magic)+8, len(data))])
 	rest, current := bytes.CutPrefix(data, []byte(magic))
 	if !current && bytes.HasPrefix(data, []byte(magicName)) {
 		return nil, ErrStale
@@ -87,9 +91,9 @@ func Open(data []byte, o *ontology.Ontology) (opened *Index, err error) {
 		return nil, ErrDamaged
 	}
 	ix := New(o)
-	defer damaged(&err)
+	ix.fetch = fetch
 	body := cursor(slices.Clip(rest[8:]))
-	head := cursor(body.take(uint64(order.Uint32(rest))))
+	head := cursor(fetch.need(body.take(uint64(order.Uint32(rest)))))
 	if crc32.ChecksumIEEE(head) != order.Uint32(rest[4:]) {
 		return nil, ErrDamaged
 	}
@@ -107,8 +111,8 @@ func Open(data []byte, o *ontology.Ontology) (opened *Index, err error) {
 		signatures[concept], ix.columns[concept] = uint32(head.number()), body.take(head.number())
 	}
 	for _, s := range ix.shelves() {
-		if s.ends = body.take(8 * photos); photos > 0 {
-			s.data = body.take(order.Uint64(s.ends[len(s.ends)-8:]))
+		if s.fetch, s.ends = fetch, body.take(8*photos); photos > 0 {
+			s.data = body.take(order.Uint64(fetch.need(s.ends[len(s.ends)-8:])))
 		}
 	}
 	if len(body) > 0 {
@@ -133,6 +137,8 @@ func (ix *Index) reportDamage(err *error) {
 func asDamage(recovered any, err *error) {
 	if cause, bounds := recovered.(runtime.Error); bounds {
 		*err = fmt.Errorf("%w: %w", ErrDamaged, cause)
+	} else if cause, missing := recovered.(unfetched); missing {
+		*err = cause.error
 	} else if recovered != nil {
 		panic(recovered)
 	}

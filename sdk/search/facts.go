@@ -9,11 +9,11 @@ import (
 	"github.com/descry-project/descry/sdk/oquel"
 )
 
-// A fileEntry is a photo's day as yyyymmdd or 0, its latitude and longitude or
-// NaN, and then as texts its id, its number of paths, the paths and the keywords.
+// A fileEntry is a photo's day as yyyymmdd or 0, its latitude and longitude or NaN, its time of day
+// as hhmmss, its aspect, and then as texts its id, its number of paths, the paths and the keywords.
 type fileEntry []byte
 
-const fileTexts = 12
+const fileTexts = 20
 
 func encodeFile(d Document) []byte {
 	var day uint32
@@ -28,6 +28,12 @@ func encodeFile(d Document) []byte {
 		}
 		data = order.AppendUint32(data, math.Float32bits(float32(value)))
 	}
+	var clock uint32
+	if taken, err := time.Parse("2006-01-02T15:04:05", d.Facts.Taken); err == nil {
+		clock = uint32(taken.Hour()*10000 + taken.Minute()*100 + taken.Second())
+	}
+	aspect := float32(max(d.Record.Width, 1)) / float32(max(d.Record.Height, 1))
+	data = order.AppendUint32(order.AppendUint32(data, clock), math.Float32bits(aspect))
 	data = appendNumbers(appendText(data, d.ID), uint64(len(d.Paths)))
 	for _, texts := range [][]string{d.Paths, d.Facts.Keywords} {
 		for _, text := range texts {
@@ -38,6 +44,10 @@ func encodeFile(d Document) []byte {
 }
 
 func (f fileEntry) day() float64 { return float64(order.Uint32(f)) }
+
+func (f fileEntry) clock() uint32 { return order.Uint32(f[12:]) }
+
+func (f fileEntry) aspect() float32 { return math.Float32frombits(order.Uint32(f[16:])) }
 
 func (f fileEntry) position() (latitude, longitude float64) {
 	return float64(math.Float32frombits(order.Uint32(f[4:]))), float64(math.Float32frombits(order.Uint32(f[8:])))

@@ -54,6 +54,7 @@ type Index struct {
 	removed                             map[uint32]bool
 	// opened is set where the entries came from outside, and so may be damaged.
 	opened bool
+	fetch  Fetcher
 	// numbers and watchers are built on demand, so that opening an index to search it stays cheap.
 	numbers  func() map[string]uint32
 	watchers [][]*matcher
@@ -223,8 +224,8 @@ func (ix *Index) Counts() map[string]int {
 	ix.mutex.RLock()
 	defer ix.mutex.RUnlock()
 	counts := map[string]int{}
-	for concept, c := range ix.columns {
-		if count := len(c.atLeast(DefaultMinScore, ix.removed)); count > 0 && !strings.HasPrefix(concept, propertyMark) {
+	for concept := range ix.columns {
+		if count := len(ix.column(concept).atLeast(DefaultMinScore, ix.removed)); count > 0 && !strings.HasPrefix(concept, propertyMark) {
 			counts[concept] = count
 		}
 	}

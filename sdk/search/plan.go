@@ -24,7 +24,12 @@ func (a ranked) ahead(b ranked) bool {
 
 // top returns the best photos at or above floor, best first. A limit of 0 returns them all.
 func (ix *Index) top(root *clause, limit int, floor float32) []ranked {
-	waiting := newQueue(ix.candidates(root, floor), false)
+	candidates := ix.candidates(root, floor)
+	if ix.fetch != nil {
+		slices.SortStableFunc(candidates, func(a, b ranked) int { return cmp.Compare(b.score, a.score) })
+		ix.rows.prefetch(candidates[:min(cmp.Or(limit, len(candidates)), len(candidates))])
+	}
+	waiting := newQueue(candidates, false)
 	found := newQueue(nil, true)
 	e := evaluator{index: ix}
 	for len(waiting.items) > 0 {

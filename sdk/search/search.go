@@ -37,6 +37,8 @@ type Hit struct {
 	ID    string   `json:"id"`
 	Paths []string `json:"paths"`
 	Score float32  `json:"score"`
+	// Aspect is the photo's width over its height.
+	Aspect float32 `json:"aspect"`
 	// Regions are the ids of those that earned the score.
 	Regions     []int   `json:"regions"`
 	Explanation *Clause `json:"explanation,omitempty"`
@@ -63,12 +65,13 @@ func (ix *Index) Search(r Request) (results *Results, err error) {
 	if found.More {
 		best = best[:r.Limit]
 	}
+	ix.files.prefetch(best)
 	found.Hits = make([]Hit, len(best))
 	e := &evaluator{index: ix}
 	for i, photo := range best {
 		e.load(photo.photo)
 		file := fileEntry(ix.files.at(photo.photo))
-		found.Hits[i] = Hit{ID: string(file.id()), Paths: file.paths(), Score: photo.score, Regions: e.shown(e.evaluate(root))}
+		found.Hits[i] = Hit{ID: string(file.id()), Paths: file.paths(), Score: photo.score, Aspect: file.aspect(), Regions: e.shown(e.evaluate(root))}
 		if r.Explain {
 			found.Hits[i].Explanation = e.explanation(root)
 		}

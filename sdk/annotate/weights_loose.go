@@ -1,0 +1,5 @@
+//go:build looseweights
+
+package annotate
+
+var classicFile, deepFile []byte
