@@ -23,6 +23,15 @@ import (
 //	add            AddRequest                      AddReply
 //	remove         RemoveRequest                   {}
 //	list           ListRequest                     ListReply
+//	browse         BrowseRequest                   BrowseReply
+//	suggest        {}                              []string
+//	searches       {}                              []SavedSearch
+//	saveSearch     SavedSearch                     Change
+//	forgetSearch   SavedSearch                     Change
+//	backupHeader   {}                              BackupHeader
+//	restoreHeader  BackupHeader                    {}
+//	restorePhoto   BackupPhoto                     RestoredPhoto
+//	damage         {}                              map[string]string
 //	view           PhotoRequest                    View
 //	search         SearchRequest                   SearchReply
 //	explain        ExplainRequest                  search.Clause
@@ -65,6 +74,15 @@ var handlers = map[string]handler{
 	"add":           typed((*Engine).add),
 	"remove":        typed((*Engine).remove),
 	"list":          typed((*Engine).List),
+	"browse":        typed((*Engine).Browse),
+	"suggest":       bare((*Engine).Suggest),
+	"searches":      bare((*Engine).Searches),
+	"saveSearch":    typed((*Engine).SaveSearch),
+	"forgetSearch":  typed((*Engine).ForgetSearch),
+	"backupHeader":  bare((*Engine).BackupHeader),
+	"restoreHeader": typed((*Engine).restoreHeader),
+	"restorePhoto":  typed((*Engine).restorePhoto),
+	"damage":        bare((*Engine).damage),
 	"view":          typed((*Engine).View),
 	"search":        typed((*Engine).Search),
 	"explain":       typed((*Engine).Explain),

@@ -19,7 +19,8 @@ type Vocabulary struct {
 	Version int     `json:"version"`
 	Macros  []Macro `json:"macros,omitempty"`
 	// Lessons holds the taught concepts, by id.
-	Lessons map[string]Lesson `json:"lessons,omitempty"`
+	Lessons  map[string]Lesson `json:"lessons,omitempty"`
+	Searches []SavedSearch     `json:"searches,omitempty"`
 }
 
 // A Macro is a word that stands for a query.

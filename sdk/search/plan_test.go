@@ -158,7 +158,8 @@ func evaluateEach(t *rapid.T, index *search.Index, documents []search.Document, 
 			t.Fatalf("%s scores %v", request.Query.Text, clause.Score)
 		}
 		if clause.Score >= request.MinScore && clause.Score > 0 {
-			hits = append(hits, search.Hit{ID: d.ID, Paths: d.Paths, Score: clause.Score, Regions: append([]int{}, clause.Regions...)})
+			aspect := float32(max(d.Record.Width, 1)) / float32(max(d.Record.Height, 1))
+			hits = append(hits, search.Hit{ID: d.ID, Paths: d.Paths, Score: clause.Score, Aspect: aspect, Regions: append([]int{}, clause.Regions...)})
 		}
 	}
 	slices.SortStableFunc(hits, func(a, b search.Hit) int { return cmp.Compare(b.Score, a.Score) })
