@@ -17,6 +17,10 @@ const (
 	Confirm Verdict = "confirm"
 	Reject  Verdict = "reject"
 	Relabel Verdict = "relabel"
+	// Outline makes an area one region, and says nothing of its name.
+	Outline Verdict = "outline"
+	// Split does so too, and makes it another thing than the rest of the region that it came from.
+	Split Verdict = "split"
 )
 
 // An Aspect is one of a region's lists of labels.
@@ -36,13 +40,19 @@ const (
 // never to region ids, so it fits any record of that photo.
 type Edit struct {
 	Verdict Verdict `json:"verdict"`
-	Concept string  `json:"concept"`
+	Concept string  `json:"concept,omitempty"`
 	// Aspect says which list a confirmed concept belongs to.
 	Aspect Aspect `json:"aspect,omitempty"`
 	// Replaces is the wrong name that a relabelling corrects.
 	Replaces string `json:"replaces,omitempty"`
 	// Area holds 1 for the pixels meant and 0 for the rest, at any size. Nil means the photo as a whole.
 	Area *Mask `json:"area,omitempty"`
+	// Like is the name that an outlined region had. It tells which of the regions in the area was meant.
+	Like string `json:"like,omitempty"`
+	// Trimmed holds the pixels that an outlined region gives up.
+	Trimmed *Mask `json:"trimmed,omitempty"`
+	// Continues marks an edit made in one step with the edit before it. They are undone together.
+	Continues bool `json:"continues,omitempty"`
 }
 
 const maxConceptLength = 64
@@ -58,17 +68,27 @@ func CheckConcept(id string) error {
 
 // Validate reports what is wrong with an edit that came from outside the program.
 func (e Edit) Validate() error {
+	outlines := e.Verdict == Outline || e.Verdict == Split
 	switch {
-	case !slices.Contains([]Verdict{Confirm, Reject, Relabel}, e.Verdict):
+	case !outlines && !slices.Contains([]Verdict{Confirm, Reject, Relabel}, e.Verdict):
 		return fmt.Errorf("unknown verdict %q: use confirm, reject or relabel", e.Verdict)
+	case outlines && (e.Area == nil || e.Concept != ""):
+		return fmt.Errorf("an edit of the kind %q has an area, and no label", e.Verdict)
 	case new(Region).list(e.Aspect) == nil:
 		return fmt.Errorf("unknown aspect %q", e.Aspect)
 	case e.Area == nil && e.Verdict == Relabel:
 		return errors.New("relabelling needs a region")
-	case e.Area != nil:
-		if err := e.Area.validate(0, 1); err != nil {
+	}
+	for _, area := range []*Mask{e.Area, e.Trimmed} {
+		if area == nil {
+			continue
+		}
+		if err := area.validate(0, 1); err != nil {
 			return err
 		}
+	}
+	if outlines {
+		return nil
 	}
 	return CheckConcept(e.Concept)
 }

@@ -18,6 +18,8 @@ func (e *editor) apply(edit Edit) {
 	}
 	area := edit.Area.resample(e.Mask.Width, e.Mask.Height)
 	switch {
+	case edit.Verdict == Outline || edit.Verdict == Split:
+		e.outline(edit, area)
 	case edit.Verdict == Reject:
 		e.reject(edit.Concept, area)
 	case edit.Aspect != NameAspect:
@@ -116,8 +118,8 @@ func (e *editor) name(concept string, area []bool) {
 		}
 	}
 	region := &e.Regions[largest]
-	if names := region.Names(); region.Instance != 0 && (len(names) == 0 || names[0].Concept != concept) {
-		region.Instance = slices.MaxFunc(e.Regions, func(a, b Region) int { return a.Instance - b.Instance }).Instance + 1
+	if region.Instance != 0 && region.Name() != concept {
+		region.Instance = e.newInstance()
 	}
 	for _, i := range parts {
 		e.Regions[i].Labels, e.Regions[i].Guesses = nil, nil
