@@ -136,7 +136,7 @@ func (g Graft) scion(property bool, vocabulary *ontology.Ontology) (*Node, error
 		return read(g.Text, vocabulary)
 	}
 	sense, _ := vocabulary.Lookup(g.Text)
-	if c, _ := vocabulary.Concept(sense.Concept); sense.Adjective || c.Kind == ontology.Material {
+	if c, _ := vocabulary.Concept(sense.Concept); !sense.Thesaurus && (sense.Adjective || c.Kind == ontology.Material) {
 		return &Node{Op: Concept, Word: c.ID}, nil
 	}
 	// The grammar reads the rest only beside a noun.
