@@ -151,7 +151,8 @@ func (e *Engine) load(id string) (Photo, *photo.Record, error) {
 		return stored, nil, err
 	}
 	e.applyLessons(record)
-	return stored, record.Edited(stored.Edits, e.plugins.Ontology().IsA), nil
+	edits := e.vocabulary.applyMerges(record, stored.Edits)
+	return stored, record.Edited(edits, e.plugins.Ontology().IsA), nil
 }
 
 func (e *Engine) loadUnedited(id string) (Photo, *photo.Record, error) {

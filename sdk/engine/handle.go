@@ -38,9 +38,16 @@ import (
 //	scenes         PhotoRequest                    []photo.Label
 //	scene          SceneRequest                    scene.Diagram
 //	complete       CompleteRequest                 CompleteReply
+//	compose        ComposeRequest                  ComposeReply
+//	review         ReviewRequest                   ReviewReply
+//	taxonomy       {}                              []Taxon
 //	concepts       {}                              []ConceptCount
 //	vocabulary     {}                              Vocabulary
 //	label          LabelRequest                    Change
+//	labelMany      LabelManyRequest                Change
+//	reshape        ReshapeRequest                  Change
+//	rename         RenameRequest                   Change
+//	revert         Reversal                        Change
 //	undo           PhotoRequest                    Change
 //	teach          TeachRequest                    Change
 //	relearn        {}                              Change
@@ -89,9 +96,16 @@ var handlers = map[string]handler{
 	"scenes":        typed((*Engine).Scenes),
 	"scene":         typed((*Engine).Scene),
 	"complete":      typed((*Engine).Complete),
+	"compose":       typed((*Engine).Compose),
+	"review":        typed((*Engine).Review),
+	"taxonomy":      bare((*Engine).Taxonomy),
 	"concepts":      bare((*Engine).Concepts),
 	"vocabulary":    bare((*Engine).Vocabulary),
 	"label":         typed((*Engine).Label),
+	"labelMany":     typed((*Engine).LabelMany),
+	"reshape":       typed((*Engine).Reshape),
+	"rename":        typed((*Engine).Rename),
+	"revert":        typed((*Engine).Revert),
 	"undo":          typed((*Engine).Undo),
 	"teach":         typed((*Engine).Teach),
 	"relearn":       bare((*Engine).Relearn),

@@ -31,6 +31,8 @@ type Change struct {
 	// Edits holds all the edits of each photo that changed, by id.
 	Edits      map[string][]photo.Edit `json:"edits"`
 	Vocabulary Vocabulary              `json:"vocabulary"`
+	// Reversal, given to [Engine.Revert], takes the change back.
+	Reversal Reversal `json:"reversal"`
 }
 
 // Label records what a person says of a photo or its regions.
@@ -44,7 +46,37 @@ func (e *Engine) Label(request LabelRequest) (Change, error) {
 	})
 }
 
-// Undo withdraws the photo's latest edit.
+// A LabelManyRequest confirms or rejects one label for whole photos.
+type LabelManyRequest struct {
+	IDs     []string      `json:"ids"`
+	Verdict photo.Verdict `json:"verdict"`
+	Concept string        `json:"concept"`
+}
+
+// LabelMany says the same of several photos. If it cannot be said of one, none changes.
+func (e *Engine) LabelMany(request LabelManyRequest) (Change, error) {
+	return serve(e, func() (Change, error) {
+		resolve := e.concept
+		if request.Verdict == photo.Reject {
+			resolve = e.knownConcept
+		}
+		concept, err := resolve(request.Concept)
+		edit := photo.Edit{Verdict: request.Verdict, Concept: concept}
+		if err := cmp.Or(err, edit.Validate()); err != nil {
+			return Change{}, err
+		}
+		edits := map[string][]photo.Edit{}
+		for _, id := range request.IDs {
+			if _, err := e.store.Photo(id); err != nil {
+				return Change{}, err
+			}
+			edits[id] = []photo.Edit{edit}
+		}
+		return e.commit(concept, appending(edits))
+	})
+}
+
+// Undo withdraws the photo's latest edit, and any made in one step with it.
 func (e *Engine) Undo(request PhotoRequest) (Change, error) {
 	return serve(e, func() (Change, error) {
 		stored, err := e.store.Photo(request.ID)
@@ -54,7 +86,13 @@ func (e *Engine) Undo(request PhotoRequest) (Change, error) {
 		if len(stored.Edits) == 0 {
 			return Change{}, fmt.Errorf("%s has no edit to undo", stored.name())
 		}
-		dropLast := func(edits []photo.Edit) []photo.Edit { return edits[:max(len(edits)-1, 0)] }
+		dropLast := func(edits []photo.Edit) []photo.Edit {
+			last := len(edits) - 1
+			for last > 0 && edits[last].Continues {
+				last--
+			}
+			return edits[:max(last, 0)]
+		}
 		return e.commit(stored.Edits[len(stored.Edits)-1].Concept, updates{request.ID: dropLast})
 	})
 }
@@ -97,10 +135,8 @@ func (e *Engine) draftForRegion(record *photo.Record, id int, verdict photo.Verd
 	if err := checkRegion(record, id); err != nil {
 		return photo.Edit{}, err
 	}
-	region, best := &record.Regions[id-1], ""
-	if names := region.Names(); len(names) > 0 {
-		best = names[0].Concept
-	}
+	region := &record.Regions[id-1]
+	best := region.Name()
 	edit := photo.Edit{Verdict: verdict, Concept: cmp.Or(concept, best), Area: record.Select(id)}
 	_, taught := e.vocabulary.Lessons[edit.Concept]
 	switch {
@@ -127,7 +163,7 @@ func checkRegion(record *photo.Record, id int) error {
 // It leaves the thesaurus out: whoever labels a poodle means more than a dog.
 func (e *Engine) concept(word string) (string, error) {
 	if sense, known := e.words.Lookup(word); known && !sense.Thesaurus {
-		return sense.Concept, nil
+		return e.vocabulary.merged(sense.Concept), nil
 	}
 	id := ontology.ID(word)
 	if err := photo.CheckConcept(cmp.Or(id, word)); err != nil {
@@ -146,7 +182,7 @@ func (e *Engine) concept(word string) (string, error) {
 // knownConcept refuses a misspelt word, which would otherwise match nothing in silence.
 func (e *Engine) knownConcept(word string) (string, error) {
 	if sense, known := e.words.Lookup(word); known {
-		return sense.Concept, nil
+		return e.vocabulary.merged(sense.Concept), nil
 	}
 	return "", fmt.Errorf("%.80q is not a label that Descry knows", word)
 }
@@ -162,6 +198,9 @@ type updates map[string]func([]photo.Edit) []photo.Edit
 func appending(added map[string][]photo.Edit) updates {
 	all := updates{}
 	for id, more := range added {
+		for i := range more {
+			more[i].Continues = i > 0
+		}
 		all[id] = func(edits []photo.Edit) []photo.Edit { return append(edits, more...) }
 	}
 	return all
@@ -169,10 +208,11 @@ func appending(added map[string][]photo.Edit) updates {
 
 // commit stores edits, and lets the taught concepts learn from them.
 func (e *Engine) commit(concept string, all updates) (change Change, err error) {
-	change = Change{Concept: concept, Edits: map[string][]photo.Edit{}}
+	change = Change{Concept: concept, Edits: map[string][]photo.Edit{}, Reversal: Reversal{Photos: map[string]editsBefore{}}}
 	for id, update := range all {
 		if err := e.store.UpdateEdits(id, func(edits []photo.Edit) []photo.Edit {
-			change.Edits[id] = orEmpty(update(edits))
+			change.Edits[id] = orEmpty(update(slices.Clone(edits)))
+			change.Reversal.Photos[id] = reverseEdits(edits, change.Edits[id])
 			return change.Edits[id]
 		}); err != nil {
 			return change, err
@@ -182,5 +222,6 @@ func (e *Engine) commit(concept string, all updates) (change Change, err error) 
 		return change, err
 	}
 	change.Vocabulary, err = e.store.Vocabulary()
+	change.Reversal.Words = reverseWords(e.vocabulary, change.Vocabulary)
 	return change, err
 }

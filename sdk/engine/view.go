@@ -29,7 +29,7 @@ type View struct {
 // An EditSummary is an edit, with the regions that now lie in its area. It has none for the whole photo.
 type EditSummary struct {
 	Verdict photo.Verdict `json:"verdict"`
-	Concept string        `json:"concept"`
+	Concept string        `json:"concept,omitempty"`
 	Regions []int         `json:"regions,omitempty"`
 }
 
@@ -68,11 +68,7 @@ func (e *Engine) view(id string) (View, error) {
 	for _, edit := range stored.Edits {
 		summary := EditSummary{Verdict: edit.Verdict, Concept: edit.Concept}
 		if edit.Area != nil {
-			for i, share := range record.Cover(edit.Area) {
-				if share >= 0.5 {
-					summary.Regions = append(summary.Regions, i+1)
-				}
-			}
+			summary.Regions = regionsIn(record, edit.Area, 0.5)
 		}
 		view.Edits = append(view.Edits, summary)
 	}

@@ -1,10 +1,8 @@
 package engine
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
-	"hash/crc32"
 	"slices"
 
 	"github.com/descry-project/descry/sdk/ontology"
@@ -20,6 +18,7 @@ type Vocabulary struct {
 	Macros  []Macro `json:"macros,omitempty"`
 	// Lessons holds the taught concepts, by id.
 	Lessons  map[string]Lesson `json:"lessons,omitempty"`
+	Merges   []LabelMerge      `json:"merges,omitempty"`
 	Searches []SavedSearch     `json:"searches,omitempty"`
 }
 
@@ -37,14 +36,12 @@ func (v Vocabulary) Validate() error {
 	return nil
 }
 
-// digest changes when the lessons do.
+// digest changes when the lessons or merges do.
 func (v Vocabulary) digest() uint32 {
-	if len(v.Lessons) == 0 {
+	if len(v.Lessons)+len(v.Merges) == 0 {
 		return 0
 	}
-	// Strings and lists of numbers always marshal.
-	text, _ := json.Marshal(v.Lessons)
-	return crc32.ChecksumIEEE(text)
+	return checksum([]any{v.Lessons, v.Merges})
 }
 
 func (v *Vocabulary) setLesson(concept string, lesson Lesson) {
@@ -103,15 +100,15 @@ type ForgetRequest struct {
 	Word string `json:"word"`
 }
 
-// Forget removes a macro, or stops looking for a taught concept. The regions that people marked keep their edits.
+// Forget removes a macro or a merge, or stops looking for a taught concept. The regions that people marked keep their edits.
 func (e *Engine) Forget(request ForgetRequest) (Change, error) {
 	return serve(e, func() (Change, error) {
 		concept := ontology.ID(request.Word)
 		return e.reword(concept, func(v *Vocabulary) error {
 			if i := v.macro(concept); i >= 0 {
 				v.Macros = slices.Delete(v.Macros, i, i+1)
-			} else if _, taught := v.Lessons[concept]; !taught {
-				return fmt.Errorf("%.80q was neither defined nor taught", request.Word)
+			} else if _, taught := v.Lessons[concept]; !v.unmerge(concept) && !taught {
+				return fmt.Errorf("%.80q was neither defined nor taught, nor merged into another label", request.Word)
 			}
 			delete(v.Lessons, concept)
 			return nil
