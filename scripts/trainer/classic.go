@@ -29,7 +29,7 @@ func (t *trainer) classic() *recognise.Classic {
 
 	log.Println("describing", len(views), "views")
 	overviews := batch.Map(views, func(_ int, v *view) []float32 { return describe(m, v) })
-	m.Tags, m.Tagger = fitClassicTags(t.random("classic-tags"), views, overviews)
+	m.Tags, m.Tagger = t.fitClassicTags(views, overviews)
 
 	o := newOracle(&m.Core)
 	s := newSampler(o, heldIn(views), classicMix, 0.05)
@@ -79,8 +79,9 @@ func (t *trainer) fitClassifiers(name string, m *recognise.Classic, s *sampler) 
 }
 
 // fitClassicTags keeps the scene tags that colour and texture can tell: those whose held-out average precision is fair.
-func fitClassicTags(random *rand.Rand, views []*view, overviews [][]float32) ([]string, *learn.Network) {
+func (t *trainer) fitClassicTags(views []*view, overviews [][]float32) ([]string, *learn.Network) {
 	const fair = 0.4
+	random := t.random("classic-tags")
 	fit := func(tags []string, keep func(*view) bool) *learn.Network {
 		var inputs, targets learn.Matrix
 		for i, v := range views {
@@ -112,7 +113,7 @@ func fitClassicTags(random *rand.Rand, views []*view, overviews [][]float32) ([]
 		}
 	}
 	log.Println("classic tags:", kept)
-	tagger := fit(kept, func(*view) bool { return true })
+	tagger := fit(kept, func(v *view) bool { return !t.Trial || !v.HeldOut() })
 	rescale(tagger, l.logistic())
 	return kept, tagger
 }

@@ -36,7 +36,7 @@ func (t *trainer) deep() (*recognise.Deep, *recognise.Heads) {
 	d.store.attach(places)
 
 	d.Palette = step(t, "palette", t.fitPalette)
-	d.fitEmbeddings(views)
+	d.fitEmbeddings(slices.Concat(from(views, "scenes", "voc"), places))
 	d.fitTextures()
 	o := newOracle(&d.Core)
 	s := newSampler(o, heldIn(views), deepMix, 0.3)
@@ -74,26 +74,6 @@ func (d *deepFit) patches(v *view) *recognise.Patches {
 		t = d.store.of(v.Image)
 	}
 	return batch.Must(d.Patches(t.grid, t.outputs(&d.heads)))
-}
-
-// fitEmbeddings uses no labels, so that a taught concept starts level with the trained ones.
-func (d *deepFit) fitEmbeddings(views []*view) {
-	const whiten = 0.7
-	views = from(views, "scenes", "voc")
-	d.heads.Embedding = step(d.trainer, "deep-embedding", func(random *rand.Rand) *learn.Network {
-		sample := learn.Matrix{Columns: recognise.TokenSize}
-		for range 100000 {
-			sample.Data = pick(random, views).inputsAt(sample.Data, random.Float32(), random.Float32())
-		}
-		return batch.Must(learn.FitPCA(sample, recognise.EmbeddingSize, whiten))
-	})
-	d.Summariser = step(d.trainer, "deep-summariser", func(*rand.Rand) *learn.Network {
-		sample := learn.Matrix{Columns: recognise.TokenSize}
-		for _, v := range views {
-			sample.Data = v.tokens.append(sample.Data, 0, 1)
-		}
-		return batch.Must(learn.FitPCA(sample, recognise.EmbeddingSize, whiten))
-	})
 }
 
 func (d *deepFit) fitHeads(name string, s *sampler, views []*view) {

@@ -87,7 +87,11 @@ func (t *trainer) surveyColours() map[string][]photo.RGB {
 	for _, entry := range survey.Colors {
 		var c photo.RGB
 		batch.Must(fmt.Sscanf(entry.Hex, "#%02x%02x%02x", &c[0], &c[1], &c[2]))
-		named[basicColour(entry.Color)] = append(named[basicColour(entry.Color)], c)
+		// On a screen a faint tint has a name, but in a photo it is the light's: keep greys plain and colours clear.
+		name, lab := basicColour(entry.Color), colour.Lab(c)
+		if plain := math.Hypot(float64(lab[1]), float64(lab[2])) < 14; plain == (name == "black" || name == "grey" || name == "white") {
+			named[name] = append(named[name], c)
+		}
 	}
 	return named
 }

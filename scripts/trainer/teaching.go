@@ -18,15 +18,17 @@ type namedRegion struct {
 	embedding photo.Embedding
 }
 
-// calibrateTeaching teaches named things from a few regions each, and fits how the other regions should then score.
+// calibrateTeaching teaches each name from a few regions, and fits how the other regions should then score.
 func (d *deepFit) calibrateTeaching(views []*view) {
+	// People teach what they often photograph, so it is commoner in their library than a name is here.
+	const commoner = 4
 	model := step(d.trainer, "deep-teaching", func(random *rand.Rand) learn.Linear {
 		regions := slices.Concat(batch.Map(views, d.namedRegions)...)
 		var l lessons
-		for i, name := range d.Names {
+		for _, name := range d.Names {
 			own := batch.Where(regions, func(r namedRegion) bool { return r.name == name })
 			for _, count := range []int{1, 2, 3, 5, 8} {
-				if !d.Countable[i] || len(own) < 15 || len(own) > 100 {
+				if len(own) < 15 || len(own) > 150 {
 					break
 				}
 				var examples []photo.Embedding
@@ -37,7 +39,7 @@ func (d *deepFit) calibrateTeaching(views []*view) {
 				concept := batch.Must(teach.Learn(examples, nil))
 				for _, r := range regions {
 					// Most regions are so unlike that they say nothing of where the line falls.
-					if signs := concept.Signs(r.embedding); !shown[r.view] && signs[0] > 0.2 {
+					if signs := concept.Signs(r.embedding); !shown[r.view] && signs[0] > 0.2 && (r.name == name || random.IntN(commoner) == 0) {
 						l.note(signs[:], r.name == name)
 					}
 				}

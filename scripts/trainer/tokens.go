@@ -95,15 +95,14 @@ func (t tokens) outputs(heads *recognise.Heads) map[string][]float32 {
 
 // meanEmbedding is that of a region which fills the photo.
 func (t tokens) meanEmbedding(embedder *learn.Network) []float32 {
-	each, mean := embedder.Forward(t.patches(), 0), make([]float32, recognise.EmbeddingSize)
-	for row := range each.Rows() {
-		learn.Normalise(each.Row(row))
-		learn.AddScaled(mean, 1/float32(each.Rows()), each.Row(row))
+	patches, mean := t.patches(), make([]float32, recognise.TokenSize)
+	for row := range patches.Rows() {
+		learn.AddScaled(mean, 1/float32(patches.Rows()), patches.Row(row))
 	}
-	return mean
+	return embedder.Runner()(mean)
 }
 
 // overview equals recognise.Deep.Overview, without running the other heads.
 func (t tokens) overview(embedder *learn.Network) []float32 {
-	return append(t.append(nil, 0, 1), t.meanEmbedding(embedder)...)
+	return append(t.append(nil, 0, 1), t.meanEmbedding(embedder)[:recognise.LeadingSize]...)
 }

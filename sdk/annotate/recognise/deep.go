@@ -8,11 +8,18 @@ import (
 	"github.com/descry-project/descry/sdk/learn"
 	"github.com/descry-project/descry/sdk/photo"
 	"github.com/descry-project/descry/sdk/vision/face"
+	"github.com/descry-project/descry/sdk/vision/raster"
 	"github.com/descry-project/descry/sdk/vision/segment"
 )
 
-// EmbeddingSize is the length of the embeddings in a record.
-const EmbeddingSize = 128
+const (
+	// EmbeddingSize is the length of the embeddings in a record.
+	EmbeddingSize = 256
+	// LeadingSize is how many of their components are enough for merging, and for the photo as a whole.
+	LeadingSize = 96
+	// context is the whole photo's weight in a region's embedding. Surroundings help to tell a fox from a dog.
+	context = 0.35
+)
 
 // Deep is the recogniser that reads the backbone's patches.
 type Deep struct {
@@ -49,12 +56,16 @@ func (m *Deep) Recognise(img *image.RGBA, outputs map[string][]float32) (*photo.
 	m.Separate(scene, p)
 	m.Merge(scene)
 	record, order := m.record(scene, photo.Deep, img)
+	whole := m.Summariser.Runner()(slices.Clone(p.Summary))
+	learn.Normalise(whole)
 	for i, id := range order {
 		embedding := m.embeddingOf(scene.Segments[id].Evidence)
 		learn.Normalise(embedding)
-		record.Regions[i].Embedding, record.Regions[i].Textures = quantise(embedding), m.textures(embedding)
+		record.Regions[i].Textures = m.textures(embedding)
+		learn.AddScaled(embedding, context, whole)
+		record.Regions[i].Embedding = quantise(embedding)
 	}
-	record.Embedding = quantise(m.Summariser.Runner()(slices.Clone(p.Summary)))
+	record.Embedding = quantise(whole)
 	record.Concepts = m.overall(p, scene.Presence)
 	record.Faces = m.Faces.Confirm(img, m.FaceCandidates(p))
 	return record, nil
@@ -63,12 +74,12 @@ func (m *Deep) Recognise(img *image.RGBA, outputs map[string][]float32) (*photo.
 // Observe divides a photo into cells, and gives each the evidence of the patches under it.
 func (m *Deep) Observe(img *image.RGBA, p *Patches) *Scene {
 	g := segment.New(img)
+	colours := raster.Resize(g.Image, p.Grid)
 	evidence := learn.NewMatrix(len(g.Segments), p.Evidence.Columns)
 	for cell := range g.Segments {
 		s := &g.Segments[cell]
 		s.Evidence = evidence.Row(cell)
-		x, y := s.Sums.Centre()
-		p.interpolate(s.Evidence, x, y)
+		p.gather(s.Evidence, &s.Sums, colours)
 	}
 	return &Scene{Graph: g, Presence: m.Presence(p)}
 }
@@ -92,12 +103,12 @@ func (m *Deep) textures(embedding []float32) []photo.Label {
 	return photo.TopLabels(m.Textures, scores, 4, 0.03)
 }
 
-// quantise keeps a vector's direction in bytes.
+// quantise keeps a vector's direction in fifteen levels, which compress to half a byte each.
 func quantise(v []float32) photo.Embedding {
 	largest := max(slices.Max(v), -slices.Min(v), 1e-9)
 	embedding := make(photo.Embedding, len(v))
 	for i, x := range v {
-		embedding[i] = int8(math.Round(float64(127 * x / largest)))
+		embedding[i] = int8(math.Round(float64(7 * x / largest)))
 	}
 	return embedding
 }

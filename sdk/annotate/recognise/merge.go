@@ -10,7 +10,7 @@ import (
 const (
 	// leastArea is the share of the photo under which a region is a speck, unless it is a countable thing.
 	leastArea   = 0.003
-	mostRegions = 48
+	mostRegions = 40
 	never       = -math.MaxFloat32
 )
 
@@ -37,8 +37,8 @@ func (c *Core) Meaning(g *segment.Graph) Features {
 		both, first, second = products(c.MaterialsOf(small.Evidence), c.MaterialsOf(large.Evidence))
 		buffer = append(buffer, root(1-both/root(first*second)))
 		if a, b := c.embeddingOf(small.Evidence), c.embeddingOf(large.Evidence); len(a) > 0 {
-			both, first, second = products(a, b)
-			buffer = append(buffer, root(1-both/root(first*second+1e-12)), first, second)
+			both, first, second = products(a[:LeadingSize], b)
+			buffer = append(buffer, root(1-both/root(first*second+1e-12)), root(first), root(second))
 		}
 		return buffer
 	}

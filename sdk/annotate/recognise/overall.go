@@ -9,7 +9,7 @@ import (
 
 // Overview describes the whole photo: its own token, and its patches' mean embedding.
 func (m *Deep) Overview(p *Patches) []float32 {
-	return slices.Concat(p.Summary, m.embeddingOf(p.mean()))
+	return slices.Concat(p.Summary, m.embeddingOf(p.mean())[:LeadingSize])
 }
 
 // PresenceSigns returns a row for each name: what the whole photo says of it,

@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"github.com/descry-project/descry/sdk/learn"
+	"github.com/descry-project/descry/sdk/vision/segment"
 )
 
 // The backbone cuts a photo into square patches, and gives a token for each and one for the whole.
@@ -41,7 +42,7 @@ type Patches struct {
 	Grid image.Point
 	// Summary is the token of the whole photo.
 	Summary []float32
-	// Evidence is each patch's names, materials and unit embedding.
+	// Evidence is each patch's names, materials and embedding.
 	Evidence learn.Matrix
 	Boxes    learn.Matrix
 }
@@ -70,7 +71,6 @@ func (m *Deep) Patches(grid image.Point, outputs map[string][]float32) (*Patches
 		copy(row, outputs[LabelsOutput][i*labelCount:][:labelCount])
 		copy(m.embeddingOf(row), outputs[EmbeddingOutput][i*EmbeddingSize:])
 		m.softmax(row)
-		learn.Normalise(m.embeddingOf(row))
 	}
 	return p, nil
 }
@@ -108,6 +108,37 @@ func (p *Patches) interpolate(sum []float32, x, y float32) {
 	learn.AddScaled(sum, right*(1-down), p.Evidence.Row(first+1))
 	learn.AddScaled(sum, (1-right)*down, p.Evidence.Row(first+p.Grid.X))
 	learn.AddScaled(sum, right*down, p.Evidence.Row(first+p.Grid.X+1))
+}
+
+// gather adds the evidence for a cell from the nine patches round it, weighted by nearness and by likeness
+// of colour (Kopf et al., 2007). A cell beside a boundary so listens to the patches on its own side.
+func (p *Patches) gather(sum []float32, cell *segment.Sums, colours *image.RGBA) {
+	const byDistance, byColour = 1.5, 0.03
+	x, y := cell.Centre()
+	own, middle := cell.Colour().Mean, p.at(x, y)
+	var patches [9]int
+	var weights [9]float32
+	for i := range patches {
+		column, row := middle%p.Grid.X+i%3-1, middle/p.Grid.X+i/3-1
+		if !image.Pt(column, row).In(colours.Rect) {
+			weights[i] = never
+			continue
+		}
+		patches[i] = row*p.Grid.X + column
+		dx, dy := x*float32(p.Grid.X)-float32(column)-0.5, y*float32(p.Grid.Y)-float32(row)-0.5
+		gap := 0
+		for channel, v := range own {
+			difference := int(v) - int(colours.Pix[4*patches[i]+channel])
+			gap += difference * difference
+		}
+		weights[i] = -byDistance*(dx*dx+dy*dy) - byColour*root(float32(gap))
+	}
+	learn.Softmax(weights[:])
+	for i, weight := range weights {
+		if weight > 1e-4 {
+			learn.AddScaled(sum, weight, p.Evidence.Row(patches[i]))
+		}
+	}
 }
 
 // mean returns the mean evidence over the photo.

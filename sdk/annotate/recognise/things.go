@@ -7,8 +7,9 @@ import (
 	"github.com/descry-project/descry/sdk/photo"
 )
 
-// leastThing is the score from which a candidate is counted as a thing of its own.
-const leastThing = 0.45
+// leastScores are those from which a candidate is counted as a thing of its own. People
+// get the benefit of the doubt: the labels that calibrate them leave many small ones out.
+var leastScores = [...]float32{PersonBox: 0.3, ThingBox: 0.45}
 
 // A Thing is a candidate for one person or object.
 type Thing struct {
@@ -44,7 +45,7 @@ func (m *Deep) Separate(scene *Scene, p *Patches) {
 	var things []Thing
 	var scores []float32
 	for _, thing := range m.Things(p, scene.Presence) {
-		if score := m.ThingScores[thing.Kind].Probability(thing.Signs...); score >= leastThing {
+		if score := m.ThingScores[thing.Kind].Probability(thing.Signs...); score >= leastScores[thing.Kind] {
 			things, scores = append(things, thing), append(scores, score)
 		}
 	}

@@ -11,8 +11,11 @@ import (
 	"github.com/descry-project/descry/sdk/vision/raster"
 )
 
-// leastScore is above a half because a false face costs more trust than a missed one.
-const leastScore = 0.6
+// leastScore is high because a false face costs more trust than a missed one, and few true ones score lower.
+const leastScore = 0.88
+
+// leastSkin is the share of skin that a face needs, whatever else speaks for it.
+const leastSkin = 0.1
 
 // A Candidate is a box that may be a face.
 type Candidate struct {
@@ -35,16 +38,16 @@ type Confirmer struct {
 func (c *Confirmer) Confirm(img *image.RGBA, candidates []Candidate) []photo.Face {
 	faces := []photo.Face{}
 	for _, candidate := range candidates {
-		if score := c.Judge.Probability(c.Signs(img, candidate)...); score >= leastScore {
+		if score := c.Judge.Probability(c.Signs(img, candidate)...); score >= leastScore && candidate.Skin >= leastSkin {
 			faces = append(faces, photo.Face{Box: candidate.Box, Score: score})
 		}
 	}
 	return faces
 }
 
-// Signs returns all the evidence on a candidate.
+// Signs returns the evidence of the detector and of the eyes.
 func (c *Confirmer) Signs(img *image.RGBA, candidate Candidate) []float32 {
-	return slices.Concat(candidate.Detector, []float32{learn.Log(candidate.Skin + 0.01), c.Eyes.Score(EyeBand(img, candidate.Box)...)})
+	return slices.Concat(candidate.Detector, []float32{c.Eyes.Score(EyeBand(img, candidate.Box)...)})
 }
 
 // EyeBand describes the strip of a box where eyes would be, by how much darker
