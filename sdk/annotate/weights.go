@@ -14,10 +14,6 @@ import (
 var (
 	//go:embed weights/summaries.json
 	summariesFile []byte
-	//go:embed weights/classic.json
-	classicFile []byte
-	//go:embed weights/deep.json
-	deepFile []byte
 	//go:embed weights/heads.json
 	headsFile []byte
 )
@@ -29,6 +25,16 @@ var (
 	classicModel = sync.OnceValue(func() *recognise.Classic { return decode[*recognise.Classic](classicFile) })
 	deepModel    = sync.OnceValue(func() *recognise.Deep { return decode[*recognise.Deep](deepFile) })
 )
+
+// UseWeights supplies the file weights/classic.json or weights/deep.json, before that recogniser's first use.
+// Only a program built with the tag looseweights lacks them: the browser fetches them when it first labels a photo.
+func UseWeights(recogniser photo.Recogniser, file []byte) {
+	if recogniser == photo.Deep {
+		deepFile = file
+	} else {
+		classicFile = file
+	}
+}
 
 func decode[T any](file []byte) (model T) {
 	if err := json.Unmarshal(file, &model); err != nil {
