@@ -100,22 +100,29 @@ func (u Update) apply(tx *sql.Tx) error {
 	if _, err := unlink(tx, u.Path); err != nil || u.Photo == "" {
 		return err
 	}
-	if a := u.Analysis; a != nil {
-		if _, err := tx.Exec(`INSERT INTO photos VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET recogniser = ?2, model = ?3`,
-			u.Photo, string(a.Recogniser), a.Model); err != nil {
+	if u.Analysis != nil {
+		if err := u.Analysis.store(tx, u.Photo); err != nil {
 			return err
 		}
-		if err := execJSON(tx, "REPLACE INTO analyses (facts, photo, record, thumbnail) VALUES (?, ?, ?, ?)", a.Facts, u.Photo, a.Record, a.Thumbnail); err != nil {
-			return err
-		}
-		if err := writeFindings(tx, u.Photo, a.Record, a.Findings); err != nil {
-			return err
-		}
+	}
+	if _, err := tx.Exec("DELETE FROM files WHERE photo = ? AND size = ?", u.Photo, unseenSize); err != nil {
+		return err
 	}
 	if _, err := tx.Exec("INSERT INTO files VALUES (?, ?, ?, ?, ?)", u.Path, u.Photo, u.Size, u.Modified, u.Device); err != nil {
 		return err
 	}
 	return touch(tx, u.Photo)
+}
+
+func (a *Analysis) store(tx *sql.Tx, id string) error {
+	if _, err := tx.Exec(`INSERT INTO photos VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE SET recogniser = ?2, model = ?3`,
+		id, string(a.Recogniser), a.Model); err != nil {
+		return err
+	}
+	if err := execJSON(tx, "REPLACE INTO analyses (facts, photo, record, thumbnail) VALUES (?, ?, ?, ?)", a.Facts, id, a.Record, a.Thumbnail); err != nil {
+		return err
+	}
+	return writeFindings(tx, id, a.Record, a.Findings)
 }
 
 // Remove takes files out of the library, and returns how many it held.

@@ -23,19 +23,27 @@ func (l *Library) Thumbnail(id string) (jpeg []byte, err error) {
 // still holds it or, where none does, from its thumbnail.
 func (l *Library) Picture(ctx context.Context, id string, side int) (*image.RGBA, error) {
 	content, err := l.Thumbnail(id)
-	paths, pathsErr := l.Paths(id)
-	if err := errors.Join(err, pathsErr); err != nil {
+	original, originalErr := l.Original(id)
+	if err := errors.Join(err, originalErr); err != nil {
 		return nil, err
 	}
-	for _, path := range paths {
-		if original, err := decode.ReadFile(path); err == nil && ID(original) == id {
-			content = original
-			break
-		}
+	if original != nil {
+		content = original
 	}
 	decoded, err := decode.File(ctx, content, side)
 	if err != nil {
 		return nil, err
 	}
 	return decoded.Image, nil
+}
+
+// Original returns the content of a file that still holds a photo, or nil.
+func (l *Library) Original(id string) ([]byte, error) {
+	paths, err := l.Paths(id)
+	for _, path := range paths {
+		if content, err := decode.ReadFile(path); err == nil && ID(content) == id {
+			return content, nil
+		}
+	}
+	return nil, err
 }

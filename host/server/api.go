@@ -63,6 +63,7 @@ func (a *API) route(mux *http.ServeMux) {
 	mux.Handle("GET /"+APIPath+"progress", a.endpoint(jsonType, a.currentProgress))
 	mux.Handle("GET /"+APIPath+"photos/{id}/thumbnail", a.endpoint(jpegType, a.thumbnail))
 	mux.Handle("GET /"+APIPath+"photos/{id}/preview", a.endpoint(jpegType, a.preview))
+	mux.Handle("GET /"+APIPath+"photos/{id}/original", a.endpoint("application/octet-stream", a.original))
 }
 
 func (a *API) endpoint(contentType string, answer func(*http.Request) ([]byte, error)) http.Handler {
@@ -88,7 +89,7 @@ func (a *API) endpoint(contentType string, answer func(*http.Request) ([]byte, e
 	}), maxRequestBytes)
 }
 
-var cacheControl = map[string]string{"application/json": "no-store", "image/jpeg": "private, max-age=3600"}
+var cacheControl = map[string]string{"application/json": "no-store", "application/octet-stream": "no-store", "image/jpeg": "private, max-age=3600"}
 
 func refuse(w http.ResponseWriter, status int, cause error) {
 	w.Header().Set("Content-Type", "application/json")
@@ -113,6 +114,14 @@ func (a *API) currentProgress(*http.Request) ([]byte, error) {
 
 func (a *API) thumbnail(r *http.Request) ([]byte, error) {
 	return a.library.Thumbnail(r.PathValue("id"))
+}
+
+func (a *API) original(r *http.Request) ([]byte, error) {
+	content, err := a.library.Original(r.PathValue("id"))
+	if err == nil && content == nil {
+		return nil, engine.ErrNoPhoto
+	}
+	return content, err
 }
 
 func (a *API) preview(r *http.Request) ([]byte, error) {

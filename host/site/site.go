@@ -29,6 +29,8 @@ type manifest struct {
 	Version   int        `json:"version"`
 	Model     *modelFile `json:"model,omitempty"`
 	API       string     `json:"api,omitempty"`
+	Gallery   string     `json:"gallery,omitempty"`
+	Title     string     `json:"title,omitempty"`
 	// Files lists what was written, which is all that a later write may replace or remove.
 	Files []string `json:"files,omitempty"`
 }
@@ -42,13 +44,30 @@ type modelFile struct {
 // A Site holds the content of each file, by slash-separated path.
 type Site map[string][]byte
 
-// New gathers the app's files. The model is a path, and api a relative URL; either may be empty.
-func New(app fs.FS, model, api string) (Site, error) {
+// Options say where the page finds its photos. With no API and no gallery, it keeps a library of its own.
+type Options struct {
+	// Model is the path of the deep recogniser's graph, if the page is to have one.
+	Model string
+	// API is the relative URL of a host's library.
+	API string
+	// Gallery says that a gallery will be written under [GalleryPath], and Title names it.
+	Gallery bool
+	Title   string
+}
+
+// analysisFolder holds the parts of the app that only labelling needs.
+const analysisFolder = "analysis"
+
+// New gathers the app's files.
+func New(app fs.FS, options Options) (Site, error) {
 	if app == nil {
 		return nil, ErrNoApp
 	}
 	site := Site{}
 	err := fs.WalkDir(app, ".", func(path string, entry fs.DirEntry, err error) error {
+		if options.Gallery && path == analysisFolder {
+			return fs.SkipDir
+		}
 		if err == nil && !entry.IsDir() {
 			site[path], err = fs.ReadFile(app, path)
 		}
@@ -57,8 +76,11 @@ func New(app fs.FS, model, api string) (Site, error) {
 	if err != nil {
 		return nil, err
 	}
-	about := manifest{Generator: generator, Version: manifestVersion, API: api}
-	if model != "" {
+	about := manifest{Generator: generator, Version: manifestVersion, API: options.API, Title: options.Title}
+	if options.Gallery {
+		about.Gallery = GalleryPath
+	}
+	if model := options.Model; model != "" {
 		graph, err := os.ReadFile(model)
 		if err != nil {
 			return nil, err
@@ -84,7 +106,14 @@ func (s Site) Write(folder string) error {
 		return err
 	}
 	defer root.Close()
-	earlier, err := earlierFiles(root)
+	earlier, err := earlierManifest(root)
+	var next manifest
+	if err == nil {
+		err = json.Unmarshal(s[manifestName], &next)
+	}
+	if err == nil {
+		err = settleGallery(root, earlier, next)
+	}
 	if err != nil {
 		return fmt.Errorf("will not write to %s: %w", folder, err)
 	}
@@ -94,7 +123,7 @@ func (s Site) Write(folder string) error {
 			return err
 		}
 	}
-	for _, path := range earlier {
+	for _, path := range earlier.Files {
 		if _, current := s[path]; current {
 			continue
 		}
@@ -105,15 +134,14 @@ func (s Site) Write(folder string) error {
 	return nil
 }
 
-func earlierFiles(root *os.Root) ([]string, error) {
+func earlierManifest(root *os.Root) (earlier manifest, err error) {
 	entries, err := fs.ReadDir(root.FS(), ".")
 	// Hidden entries are allowed, so that a fresh clone can take the site.
 	if err != nil || !slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return entry.Name()[0] != '.' }) {
-		return nil, err
+		return earlier, err
 	}
-	var earlier manifest
 	if text, err := root.ReadFile(manifestName); err != nil || json.Unmarshal(text, &earlier) != nil || earlier.Generator != generator {
-		return nil, errors.New("it holds files, and is not a Descry site")
+		return earlier, errors.New("it holds files, and is not a Descry site")
 	}
-	return earlier.Files, nil
+	return earlier, nil
 }

@@ -34,8 +34,10 @@ type commands struct {
 	Words    wordsCommand    `cmd:"" help:"List what the library holds, and your own words."`
 	Eval     evalCommand     `cmd:"" help:"Measure search against a file of queries and answers."`
 	Bayes    bayesCommand    `cmd:"" help:"Ask a Bayesian network for the probabilities of a variable."`
+	Backup   backupCommand   `cmd:"" help:"Write the whole library to one file."`
+	Restore  restoreCommand  `cmd:"" help:"Merge a backup into the library."`
 	Serve    serveCommand    `cmd:"" help:"Show the browser app on this machine."`
-	Site     siteCommand     `cmd:"" help:"Write the browser app as static files."`
+	Site     siteCommand     `cmd:"" help:"Write the browser app, or a gallery of your photos, as static files."`
 	Plugin   pluginCommand   `cmd:"" help:"Write, install and remove plugins."`
 	Model    modelCommand    `cmd:"" help:"Manage the deep recogniser's model."`
 

@@ -69,7 +69,7 @@ func (c *serveCommand) listen() (net.Listener, error) {
 }
 
 func (c *serveCommand) serveLibrary(ctx context.Context, out *terminal, listener net.Listener, roots []string) (err error) {
-	files, err := site.New(web.App, "", server.APIPath)
+	files, err := site.New(web.App, site.Options{API: server.APIPath})
 	if err != nil {
 		return err
 	}

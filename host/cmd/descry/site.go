@@ -1,6 +1,11 @@
 package main
 
 import (
+	"context"
+	"errors"
+
+	"github.com/descry-project/descry/host/gallery"
+	"github.com/descry-project/descry/host/plugins/registry"
 	"github.com/descry-project/descry/host/site"
 	"github.com/descry-project/descry/web"
 )
@@ -8,17 +13,34 @@ import (
 type siteCommand struct {
 	Out string `arg:"" help:"A folder that is new, is empty, or holds an earlier site."`
 	recogniserOption
+	// Unlike elsewhere, DESCRY_LIBRARY does not stand in: no photo is published unless it is asked for here.
+	Library   string `placeholder:"L" help:"Publish this library's photos as a read-only gallery."`
+	Title     string `help:"The gallery's title."`
+	Only      string `placeholder:"QUERY" help:"Publish only the photos that this query finds."`
+	Folders   bool   `help:"Publish the folders below the one that all the photos share."`
+	Positions bool   `help:"Publish where the photos were taken."`
+	Originals bool   `help:"Publish the original files, with all that their metadata holds."`
 }
 
 func (*siteCommand) Help() string {
-	return `The site holds the app and the model, and none of your photos. Any static host can serve it, under any path.
+	return `Any static host can serve the site, under any path. Without --library it holds the app and the model, and none of your photos.
 
-Example:
+With --library it is a gallery that visitors can search. It holds reduced pictures, labels, file names, dates and keywords, ` +
+		`but no position, folder or original file unless you ask.
 
-    descry site public`
+Examples:
+
+    descry site public
+    descry site public --library photos.sqlite --only "no people" --title "Landscapes"`
 }
 
-func (c *siteCommand) Run(out *terminal) error {
+func (c *siteCommand) Run(ctx context.Context, out *terminal) error {
+	if c.Library != "" {
+		return libraryOption{c.Library}.withSession(out, func(s session) error { return c.publish(ctx, out, s) })
+	}
+	if c.Title != "" || c.Only != "" || c.Folders || c.Positions || c.Originals {
+		return errors.New("name the gallery's library with --library")
+	}
 	files, err := c.site(out)
 	if err != nil {
 		return err
@@ -27,6 +49,34 @@ func (c *siteCommand) Run(out *terminal) error {
 		return err
 	}
 	out.note("Wrote %s to %s.", count(len(files), "file"), c.Out)
+	return nil
+}
+
+func (c *siteCommand) publish(ctx context.Context, out *terminal, s session) error {
+	files, err := site.New(web.App, site.Options{Gallery: true, Title: c.Title})
+	if err != nil {
+		return err
+	}
+	plugins, err := registry.Default().List()
+	if err != nil {
+		return err
+	}
+	options := gallery.Options{Only: c.Only, Positions: c.Positions, Folders: c.Folders, Originals: c.Originals}
+	published, err := gallery.New(s.library, s.Engine, plugins, options)
+	if err != nil {
+		return err
+	}
+	if err := files.Write(c.Out); err != nil {
+		return err
+	}
+	folder := site.NewGalleryFolder(c.Out)
+	if err := published.Write(ctx, folder, out.progress("photos")); err != nil {
+		return err
+	}
+	if err := folder.Sweep(); err != nil {
+		return err
+	}
+	out.note("Wrote a gallery of %s to %s.", count(published.Len(), "photo"), c.Out)
 	return nil
 }
 
@@ -39,5 +89,5 @@ func (o recogniserOption) site(out *terminal) (site.Site, error) {
 	if err != nil {
 		return nil, err
 	}
-	return site.New(web.App, analyser.Graph(), "")
+	return site.New(web.App, site.Options{Model: analyser.Graph()})
 }
