@@ -6,7 +6,9 @@ import (
 	"context"
 	"fmt"
 	"log"
+	"maps"
 	"os"
+	"slices"
 
 	"github.com/alecthomas/kong"
 
@@ -19,7 +21,7 @@ import (
 )
 
 type evaluator struct {
-	Parts   []string `arg:"" optional:"" default:"people,textures,calibration,teaching" enum:"people,textures,calibration,teaching" help:"What to measure."`
+	Parts   []string `arg:"" optional:"" enum:"people,textures,calibration,teaching" help:"What to measure, if not all."`
 	Data    string   `default:"../shared/data" type:"existingdir" help:"The labelled data."`
 	Verbose bool     `short:"v" help:"Also print a figure for each concept."`
 
@@ -39,6 +41,9 @@ func main() {
 	kong.Parse(&e, kong.Name("scripts/eval recogniser"))
 	e.backbone = batch.Must(backbone.Open(context.Background(), batch.Must(model.Path())))
 	parts := map[string]func(){"people": e.people, "textures": e.textures, "calibration": e.calibration, "teaching": e.teaching}
+	if len(e.Parts) == 0 {
+		e.Parts = slices.Sorted(maps.Keys(parts))
+	}
 	for _, part := range e.Parts {
 		parts[part]()
 	}

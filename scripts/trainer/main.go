@@ -23,7 +23,7 @@ import (
 )
 
 type trainer struct {
-	Recognisers []photo.Recogniser `arg:"" optional:"" default:"classic,deep" enum:"classic,deep" help:"What to train."`
+	Recognisers []photo.Recogniser `arg:"" optional:"" enum:"classic,deep" help:"What to train, if not both."`
 	Data        string             `default:"../shared/data" type:"existingdir" help:"The labelled data."`
 	Out         string             `default:"sdk/annotate/weights" type:"existingdir" help:"Where the weights go."`
 	Cache       string             `default:".cache/train" type:"existingdir" help:"Holds the teacher's boxes, the backbone's tokens and finished steps."`
@@ -36,6 +36,9 @@ func main() {
 	log.SetFlags(log.Ltime)
 	var t trainer
 	kong.Parse(&t, kong.Name("scripts/train"))
+	if len(t.Recognisers) == 0 {
+		t.Recognisers = []photo.Recogniser{photo.Classic, photo.Deep}
+	}
 	for _, recogniser := range t.Recognisers {
 		if recogniser == photo.Classic {
 			model := t.classic()
