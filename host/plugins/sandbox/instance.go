@@ -10,6 +10,7 @@ import (
 
 	"github.com/tetratelabs/wazero"
 	"github.com/tetratelabs/wazero/api"
+	"github.com/tetratelabs/wazero/experimental"
 	"github.com/tetratelabs/wazero/sys"
 
 	"github.com/descry-project/descry/sdk/plugin/detect"
@@ -17,6 +18,7 @@ import (
 
 // An instance is one running copy of a module, with its three streams.
 type instance struct {
+	memory         *memory
 	module         api.Module
 	handle         api.Function
 	input          bytes.Reader
@@ -59,7 +61,7 @@ func (i *instance) exchange(ctx context.Context, s *Sandbox, request []byte) ([]
 func (i *instance) call(ctx context.Context, s *Sandbox, size int) (err error) {
 	if i.module == nil {
 		config := wazero.NewModuleConfig().WithName("").WithStartFunctions("_initialize").WithStdin(&i.input).WithStdout(&i.output).WithStderr(&i.errors)
-		if i.module, err = s.runtime.InstantiateModule(ctx, s.module, config); err != nil {
+		if i.module, err = s.runtime.InstantiateModule(experimental.WithMemoryAllocator(ctx, i.memory), s.module, config); err != nil {
 			return err
 		}
 		i.handle = i.module.ExportedFunction(handleExport)
@@ -72,11 +74,18 @@ func (i *instance) call(ctx context.Context, s *Sandbox, size int) (err error) {
 	return err
 }
 
-func (i *instance) close() {
+func (i *instance) end() {
 	if i.module != nil {
 		// It holds only memory.
 		_ = i.module.Close(context.Background())
 	}
+	i.module = nil
+}
+
+func (i *instance) close() {
+	i.end()
+	// It fails only for what was never mapped.
+	_ = i.memory.reserved.Unmap()
 }
 
 func firstLine(text string) string {

@@ -82,35 +82,43 @@ func (s *Sandbox) Handle(ctx context.Context, request plugin.Request) (plugin.Re
 	}
 	limited, cancel := context.WithTimeoutCause(ctx, s.limit, fmt.Errorf("%w in %v", ErrHung, s.limit))
 	defer cancel()
-	running := s.take()
-	answer, err := running.exchange(limited, s, encoded)
-	if err != nil || !s.isReactor {
-		running.close()
-	} else {
-		s.mutex.Lock()
-		s.idle = append(s.idle, running)
-		s.mutex.Unlock()
-	}
+	running, err := s.take()
 	if err != nil {
 		return plugin.Reply{}, err
 	}
+	answer, err := running.exchange(limited, s, encoded)
+	if err != nil {
+		running.close()
+		return plugin.Reply{}, err
+	}
+	if !s.isReactor {
+		running.end()
+		running.memory.wipe()
+	}
+	s.mutex.Lock()
+	s.idle = append(s.idle, running)
+	s.mutex.Unlock()
 	return detect.Decode(answer)
 }
 
-func (s *Sandbox) take() *instance {
+func (s *Sandbox) take() (*instance, error) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	last := len(s.idle) - 1
 	if last < 0 {
-		return new(instance)
+		memory, err := newMemory()
+		return &instance{memory: memory}, err
 	}
 	taken := s.idle[last]
 	s.idle = s.idle[:last]
-	return taken
+	return taken, nil
 }
 
 // Close frees the module and its copies. No request may be under way.
 func (s *Sandbox) Close() {
+	for _, idle := range s.idle {
+		idle.close()
+	}
 	// Both hold only memory.
 	_ = s.runtime.Close(context.Background())
 	_ = s.cache.Close(context.Background())

@@ -40,7 +40,7 @@ static inline int descry_number(const char *json, const char *key) {
 
 static inline descry_photo descry_read(void) {
     // A request is at most 448 by 448 pixels of five bytes, and its JSON.
-    enum { room = 2 << 20 };
+    enum { room = 448 * 448 * 5 + (256 << 10) };
     char *message = malloc(room);
     if (!message) descry_fail("out of memory");
     size_t size = 0;

@@ -106,8 +106,13 @@ func rgbOf(pixels *image.RGBA) []byte {
 	rgb := make([]byte, 3*size.X*size.Y)
 	for y := range size.Y {
 		from, to := pixels.Pix[y*pixels.Stride:][:4*size.X], rgb[3*y*size.X:][:3*size.X]
-		for ; len(from) >= 4 && len(to) >= 3; from, to = from[4:], to[3:] {
-			to[0], to[1], to[2] = from[0], from[1], from[2]
+		// Two pixels at a time, with two bytes to spare that the next pair overwrites.
+		for ; len(from) >= 8 && len(to) >= 8; from, to = from[8:], to[6:] {
+			pair := binary.LittleEndian.Uint64(from)
+			binary.LittleEndian.PutUint64(to, pair&0xffffff|pair>>32<<24)
+		}
+		for ; len(to) > 0; from, to = from[4:], to[3:] {
+			copy(to[:3], from)
 		}
 	}
 	return rgb
@@ -120,10 +125,18 @@ func maskOf(mask photo.Mask, size image.Point) []byte {
 	for span := range mask.Spans() {
 		left, right := scaled(span.Left, mask.Width, size.X), scaled(span.Right, mask.Width, size.X)
 		for y := scaled(span.Y, mask.Height, size.Y); y < scaled(span.Y+1, mask.Height, size.Y); y++ {
-			for row := data[2*(y*size.X+left) : 2*(y*size.X+right)]; len(row) >= 2; row = row[2:] {
-				binary.LittleEndian.PutUint16(row, uint16(span.Region))
-			}
+			fill(data[2*(y*size.X+left):2*(y*size.X+right)], uint16(span.Region))
 		}
 	}
 	return data
+}
+
+func fill(row []byte, value uint16) {
+	if len(row) == 0 {
+		return
+	}
+	binary.LittleEndian.PutUint16(row, value)
+	for done := 2; done < len(row); done *= 2 {
+		copy(row[done:], row[:done])
+	}
 }

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/descry-project/descry/sdk/ontology"
+	"github.com/descry-project/descry/sdk/ontology/dl"
 	"github.com/descry-project/descry/sdk/plugin"
 	"github.com/descry-project/descry/sdk/scene"
 )
@@ -47,6 +48,8 @@ type Manifest struct {
 	// Concepts are new, or add words and links to known ones.
 	Concepts []ontology.Concept `json:"concepts,omitempty"`
 	Networks []scene.Network    `json:"networks,omitempty"`
+	// Ontology holds axioms, as "descry ontology export FILE axioms.json" writes them.
+	Ontology *dl.Ontology `json:"ontology,omitempty"`
 
 	// File is the module, model or program. Extras are packed beside it: notices, or a program's libraries.
 	File   string   `json:"file,omitempty"`

@@ -115,6 +115,11 @@ func (m Manifest) checkWords() error {
 		}
 		listed[c.ID] = true
 	}
+	if m.Ontology != nil {
+		if err := m.Ontology.Validate(); err != nil {
+			return fmt.Errorf("its ontology: %w", err)
+		}
+	}
 	for _, n := range m.Networks {
 		if err := n.Validate(); err != nil {
 			return err
