@@ -31,6 +31,7 @@ type manifest struct {
 	API       string     `json:"api,omitempty"`
 	Gallery   string     `json:"gallery,omitempty"`
 	Title     string     `json:"title,omitempty"`
+	Plugins   []Plugin   `json:"plugins,omitempty"`
 	// Files lists what was written, which is all that a later write may replace or remove.
 	Files []string `json:"files,omitempty"`
 }
@@ -48,6 +49,8 @@ type Site map[string][]byte
 type Options struct {
 	// Model is the path of the deep recogniser's graph, if the page is to have one.
 	Model string
+	// Plugins are for the page's own library.
+	Plugins []Plugin
 	// API is the relative URL of a host's library.
 	API string
 	// Gallery says that a gallery will be written under [GalleryPath], and Title names it.
@@ -76,7 +79,10 @@ func New(app fs.FS, options Options) (Site, error) {
 	if err != nil {
 		return nil, err
 	}
-	about := manifest{Generator: generator, Version: manifestVersion, API: options.API, Title: options.Title}
+	about := manifest{Generator: generator, Version: manifestVersion, API: options.API, Title: options.Title, Plugins: options.Plugins}
+	for _, p := range options.Plugins {
+		site[p.Path] = p.content
+	}
 	if options.Gallery {
 		about.Gallery = GalleryPath
 	}

@@ -51,7 +51,7 @@ func (c *serveCommand) Run(ctx context.Context, out *terminal) error {
 	if len(roots) > 0 || c.Library != "" {
 		return c.serveLibrary(ctx, out, listener, roots)
 	}
-	files, err := c.site(out)
+	files, err := c.site(out, true)
 	if err != nil {
 		return err
 	}

@@ -13,6 +13,7 @@ import (
 type siteCommand struct {
 	Out string `arg:"" help:"A folder that is new, is empty, or holds an earlier site."`
 	recogniserOption
+	NoPlugins bool `help:"Leave your installed plugins out of the app."`
 	// Unlike elsewhere, DESCRY_LIBRARY does not stand in: no photo is published unless it is asked for here.
 	Library   string `placeholder:"L" help:"Publish this library's photos as a read-only gallery."`
 	Title     string `help:"The gallery's title."`
@@ -23,7 +24,7 @@ type siteCommand struct {
 }
 
 func (*siteCommand) Help() string {
-	return `Any static host can serve the site, under any path. Without --library it holds the app and the model, and none of your photos.
+	return `Any static host can serve the site, under any path. Without --library it holds the app, the model and your plugins, and none of your photos.
 
 With --library it is a gallery that visitors can search. It holds reduced pictures, labels, file names, dates and keywords, ` +
 		`but no position, folder or original file unless you ask.
@@ -41,7 +42,7 @@ func (c *siteCommand) Run(ctx context.Context, out *terminal) error {
 	if c.Title != "" || c.Only != "" || c.Folders || c.Positions || c.Originals {
 		return errors.New("name the gallery's library with --library")
 	}
-	files, err := c.site(out)
+	files, err := c.site(out, !c.NoPlugins)
 	if err != nil {
 		return err
 	}
@@ -81,7 +82,7 @@ func (c *siteCommand) publish(ctx context.Context, out *terminal, s session) err
 }
 
 // site gathers the app that analyses photos in the browser.
-func (o recogniserOption) site(out *terminal) (site.Site, error) {
+func (o recogniserOption) site(out *terminal, withPlugins bool) (site.Site, error) {
 	if web.App == nil {
 		return nil, site.ErrNoApp
 	}
@@ -89,5 +90,18 @@ func (o recogniserOption) site(out *terminal) (site.Site, error) {
 	if err != nil {
 		return nil, err
 	}
-	return site.New(web.App, site.Options{Model: analyser.Graph()})
+	options := site.Options{Model: analyser.Graph()}
+	if withPlugins {
+		var others []string
+		if options.Plugins, others, err = site.Portable(registry.Default()); err != nil {
+			return nil, err
+		}
+		for _, p := range options.Plugins {
+			out.note("The site carries the plugin %q.", p.Name)
+		}
+		for _, name := range others {
+			out.note("The plugin %q cannot run in a browser, and is left out.", name)
+		}
+	}
+	return site.New(web.App, options)
 }
