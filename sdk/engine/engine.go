@@ -31,6 +31,7 @@ type Engine struct {
 	unsaved    int
 	vocabulary Vocabulary
 	plugins    installed
+	axioms     axioms
 	// taught and words are derived when first needed, and nil until then.
 	taught       map[string]*teach.Concept
 	words        *ontology.Ontology
@@ -84,6 +85,9 @@ func serve[Reply any](e *Engine, answer func() (Reply, error)) (reply Reply, err
 func (e *Engine) catchUp() error {
 	e.readPlugins()
 	if err := e.readVocabulary(); err != nil {
+		return err
+	}
+	if err := e.bindAxioms(); err != nil {
 		return err
 	}
 	changed, revision, err := e.store.Changes(e.state.Revision)
@@ -176,7 +180,7 @@ func (e *Engine) recognised() []string {
 			concepts = append(concepts, annotate.Concepts(recogniser)...)
 		}
 	}
-	return slices.AppendSeq(concepts, maps.Keys(e.vocabulary.Lessons))
+	return slices.AppendSeq(append(concepts, e.axioms.found...), maps.Keys(e.vocabulary.Lessons))
 }
 
 var recognisers = []photo.Recogniser{photo.Classic, photo.Deep}

@@ -24,13 +24,14 @@ func (e *Engine) reasoner(recogniser photo.Recogniser) (*scene.Reasoner, error) 
 	return reasoner, err
 }
 
-// put indexes a photo with what the networks infer from its record.
+// put indexes a photo with what the networks and the axioms infer from its record.
 func (e *Engine) put(document search.Document) error {
 	reasoner, err := e.reasoner(document.Record.Recogniser)
 	if err != nil {
 		return err
 	}
 	document.Inferred = reasoner.Infer(document.Record)
+	e.axioms.apply(&document)
 	return e.index.Put(document)
 }
 

@@ -20,6 +20,8 @@ type Vocabulary struct {
 	Lessons  map[string]Lesson `json:"lessons,omitempty"`
 	Merges   []LabelMerge      `json:"merges,omitempty"`
 	Searches []SavedSearch     `json:"searches,omitempty"`
+	// Ontologies holds the imported ones, in the order that they are applied.
+	Ontologies []StoredOntology `json:"ontologies,omitempty"`
 }
 
 // A Macro is a word that stands for a query.
@@ -36,12 +38,12 @@ func (v Vocabulary) Validate() error {
 	return nil
 }
 
-// digest changes when the lessons or merges do.
+// digest changes when the lessons, merges or ontologies do.
 func (v Vocabulary) digest() uint32 {
-	if len(v.Lessons)+len(v.Merges) == 0 {
+	if len(v.Lessons)+len(v.Merges)+len(v.Ontologies) == 0 {
 		return 0
 	}
-	return checksum([]any{v.Lessons, v.Merges})
+	return checksum([]any{v.Lessons, v.Merges, v.ontologyDigest()})
 }
 
 func (v *Vocabulary) setLesson(concept string, lesson Lesson) {

@@ -102,7 +102,10 @@ func (e *evaluator) evidence(m *matcher, regions []int) []*Clause {
 	}
 	add(e.names, builtinKind|otherKind|lookalike, "labelled %s")
 	add(e.materials, materialKind, "made of %s")
-	add(e.taught, builtinKind|otherKind, "like the examples taught for %s")
+	// Regions that axioms chose are held as taught ones, and their inference explains them.
+	if len(causesOf(e.index.inferences.at(e.photo), m.concept)) == 0 {
+		add(e.taught, builtinKind|otherKind, "like the examples taught for %s")
+	}
 	for i := range e.concepts.count() {
 		label, source, score := e.concepts.at(i)
 		switch r := m.roles[label]; {

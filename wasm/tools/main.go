@@ -9,11 +9,14 @@ import (
 	"strings"
 	"syscall/js"
 
+	ontology "github.com/descry-project/descry/sdk/ontology/tools"
 	"github.com/descry-project/descry/wasm/glue"
 )
 
 // families holds a handler for each first part of a method's name. It gets the rest: "ontology.ask" reaches it as "ask".
-var families = map[string]glue.Handler{}
+var families = map[string]glue.Handler{
+	"ontology": ontology.Handle,
+}
 
 func handle(method string, request []byte, buffers [][]byte) ([]byte, [][]byte, error) {
 	family, rest, _ := strings.Cut(method, ".")

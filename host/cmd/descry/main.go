@@ -34,6 +34,7 @@ type commands struct {
 	Words    wordsCommand    `cmd:"" help:"List what the library holds, and your own words."`
 	Eval     evalCommand     `cmd:"" help:"Measure search against a file of queries and answers."`
 	Bayes    bayesCommand    `cmd:"" help:"Ask a Bayesian network for the probabilities of a variable."`
+	Ontology ontologyCommand `cmd:"" help:"Import, export and question fuzzy ontologies."`
 	Backup   backupCommand   `cmd:"" help:"Write the whole library to one file."`
 	Restore  restoreCommand  `cmd:"" help:"Merge a backup into the library."`
 	Serve    serveCommand    `cmd:"" help:"Show the browser app on this machine."`

@@ -16,6 +16,13 @@ const anyPart = "region"
 var appearances = strings.Fields(`black blue cyan grey green magenta orange pink red white yellow brown purple bright dark faded vivid
 	bumpy cracked disordered interlaced lined marbled netlike smeared spotted uniform whirly`)
 
+// reserved reports whether an id has a meaning here that is not a concept of queries.
+func reserved(id string) bool {
+	return id == Image || id == anyPart || slices.Contains(appearances, id)
+}
+
+var helperID = conceptID(dl.HelperPrefix)
+
 var conceptSynonyms = map[string]string{"photo": Image, "photograph": Image, "picture": Image, "gray": "grey"}
 
 // A binder turns an ontology's names into concept ids.
@@ -42,7 +49,7 @@ func (b *binder) bind(name string) string {
 		}
 	}
 	for _, id := range ids {
-		if id = cmp.Or(conceptSynonyms[id], id); id == Image || id == anyPart || slices.Contains(appearances, id) {
+		if id = cmp.Or(conceptSynonyms[id], id); reserved(id) {
 			return id
 		}
 		if sense, known := b.known.Lookup(id); known && !sense.Thesaurus {

@@ -159,7 +159,7 @@ func (p *Program) warn(format string, args ...any) {
 func (p *Program) gives(id string) bool { return p.targets[id] != nil || p.recognises(id) }
 
 func (p *Program) recognises(id string) bool {
-	return id == Image || id == anyPart || slices.Contains(appearances, id) || p.known.Visible(id) && p.kind(id) != ""
+	return reserved(id) || p.known.Visible(id) && p.kind(id) != ""
 }
 
 func (p *Program) kind(id string) ontology.Kind {
@@ -180,17 +180,22 @@ func (p *Program) name(b *binder) {
 			words[id] = &ontology.Concept{ID: id, Parents: []string{parent}}
 		}
 	}
+	taken := map[string]bool{}
 	for _, name := range slices.Sorted(maps.Keys(b.ids)) {
 		id := b.ids[name]
 		if words[id] == nil && p.kind(id) != "" {
 			words[id] = &ontology.Concept{ID: id}
 		}
 		if c := words[id]; c != nil {
-			c.Words = append(c.Words, b.synonyms(name, id)...)
+			for _, word := range b.synonyms(name, id) {
+				if key := ontology.ID(word); words[key] == nil && !taken[key] {
+					c.Words, taken[key] = append(c.Words, word), true
+				}
+			}
 		}
 	}
 	for _, id := range slices.Sorted(maps.Keys(words)) {
-		if c := words[id]; id != Image && id != anyPart && !slices.Contains(appearances, id) && (p.targets[id] != nil || len(c.Words)+len(c.Parents) > 0) {
+		if c := words[id]; !reserved(id) && !strings.HasPrefix(id, helperID) && (p.targets[id] != nil || len(c.Words)+len(c.Parents) > 0) {
 			p.Words = append(p.Words, *c)
 		}
 	}

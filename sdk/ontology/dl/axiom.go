@@ -117,6 +117,8 @@ const (
 	// Minimum and Maximum bound Concept at Individual, over all models. With no Individual, they bound it anywhere.
 	Minimum Goal = "minimum"
 	Maximum Goal = "maximum"
+	// Members is the Minimum of Concept at each named individual.
+	Members Goal = "members"
 	// These give a value of Feature, where Individual is Concept to the highest degree that it can be.
 	SmallestOfMaxima Goal = "smallest-of-maxima"
 	MiddleOfMaxima   Goal = "middle-of-maxima"

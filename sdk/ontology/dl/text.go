@@ -79,3 +79,6 @@ func (a Axiom) String() string {
 	}
 	return list(parts)
 }
+
+// HelperPrefix starts the local name of a concept that was made only so that a file could refer to an expression.
+const HelperPrefix = "descryPart"
