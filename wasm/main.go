@@ -1,53 +1,58 @@
 //go:build js && wasm
 
-// Command wasm is Descry's engine for the browser. It defines one global function,
+// Command wasm is Descry's engine for the browser. It defines these global functions:
 //
-//	descryHandle(method: string, request: string, buffers: Uint8Array[])
-//
-// which returns {reply: string, buffers: Uint8Array[]} or {error: string}. See [engine.Engine.Handle].
+//	descryHandle              answers at once, over no library: see [glue.Direct] and [engine.Engine.Handle]
+//	descryWeights(name, file) gives a recogniser its weights
+//	descryOpen(backing)       returns functions over a library, each of which returns a promise
 package main
 
 import (
-	"fmt"
+	"bufio"
+	"errors"
 	"syscall/js"
 
+	"github.com/descry-project/descry/sdk/annotate"
 	"github.com/descry-project/descry/sdk/engine"
+	"github.com/descry-project/descry/sdk/photo"
+	"github.com/descry-project/descry/wasm/glue"
 )
 
 func main() {
-	e := engine.New(new(engine.Memory))
-	js.Global().Set("descryHandle", js.FuncOf(func(_ js.Value, args []js.Value) (result any) {
-		// A panic would end the module, and every later request with it.
-		defer func() {
-			if cause := recover(); cause != nil {
-				result = map[string]any{"error": fmt.Sprint("internal error: ", cause)}
-			}
-		}()
-		reply, buffers, err := e.Handle(args[0].String(), []byte(args[1].String()), fromJS(args[2]))
-		if err != nil {
-			return map[string]any{"error": err.Error()}
-		}
-		return map[string]any{"reply": string(reply), "buffers": toJS(buffers)}
+	js.Global().Set("descryHandle", glue.Direct(engine.New(new(engine.Memory)).Handle))
+	js.Global().Set("descryWeights", js.FuncOf(func(_ js.Value, args []js.Value) any {
+		annotate.UseWeights(photo.Recogniser(args[0].String()), glue.Bytes(args[1]))
+		return nil
 	}))
+	js.Global().Set("descryOpen", js.FuncOf(func(_ js.Value, args []js.Value) any { return open(&store{Value: args[0]}) }))
 	select {}
 }
 
-func fromJS(arrays js.Value) [][]byte {
-	buffers := make([][]byte, arrays.Length())
-	for i := range buffers {
-		array := arrays.Index(i)
-		buffers[i] = make([]byte, array.Length())
-		js.CopyBytesToGo(buffers[i], array)
+func open(s *store) map[string]any {
+	e := engine.New(s)
+	e.UsePlugins(s.installedPlugins)
+	return map[string]any{
+		"handle":  glue.Promising(e.Handle),
+		"unsaved": glue.Task(func([]js.Value) (any, error) { return e.Unsaved(), nil }),
+		"loadIndex": glue.Task(func(args []js.Value) (any, error) {
+			return nil, e.LoadIndex(glue.Bytes(args[0]))
+		}),
+		"loadPagedIndex": glue.Task(func(args []js.Value) (any, error) {
+			return nil, e.LoadPagedIndex(args[0].Int(), s.indexPage)
+		}),
+		"saveIndex": glue.Task(func([]js.Value) (any, error) {
+			// The module's memory never shrinks, so the index leaves it in pieces.
+			var saved pieces
+			buffered := bufio.NewWriterSize(&saved, 1<<20)
+			err := errors.Join(e.SaveIndex(buffered), buffered.Flush())
+			return []any(saved), err
+		}),
 	}
-	return buffers
 }
 
-func toJS(buffers [][]byte) []any {
-	arrays := make([]any, len(buffers))
-	for i, buffer := range buffers {
-		array := js.Global().Get("Uint8Array").New(len(buffer))
-		js.CopyBytesToJS(array, buffer)
-		arrays[i] = array
-	}
-	return arrays
+type pieces []any
+
+func (p *pieces) Write(data []byte) (int, error) {
+	*p = append(*p, glue.Array(data))
+	return len(data), nil
 }

@@ -1,6 +1,14 @@
 import { defineConfig } from "vitest/config";
+import { offline } from "./build/offline.ts";
+
+/** What only labelling needs lies apart, so that a gallery can leave it out. */
+const output = {
+  assetFileNames: ({ names }: { names: string[] }) =>
+    `${/^ort-|^(classic|deep)\.json$/.test(names[0] ?? "") ? "analysis" : "assets"}/[name]-[hash][extname]`,
+};
 
 export default defineConfig({
+  plugins: [offline()],
   // Relative addresses let the site live under any path.
   base: "./",
   build: {
@@ -10,8 +18,9 @@ export default defineConfig({
     modulePreload: { polyfill: false },
     license: { fileName: "licences.md" },
     reportCompressedSize: false,
+    rolldownOptions: { output },
   },
-  worker: { format: "es" },
+  worker: { format: "es", rolldownOptions: { output } },
   test: {
     include: ["test/**/*.test.ts"],
     fileParallelism: false,

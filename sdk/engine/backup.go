@@ -73,9 +73,11 @@ func (v *Vocabulary) absorb(other Vocabulary) error {
 		ours[part] = union(ours[part], value)
 	}
 	*v = Vocabulary{}
-	err := convert(ours, v)
+	if err := convert(ours, v); err != nil {
+		return err
+	}
 	v.Version = vocabularyVersion
-	return err
+	return v.Validate()
 }
 
 func convert(from, to any) error {

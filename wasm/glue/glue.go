@@ -21,9 +21,20 @@ func Direct(handle Handler) js.Func {
 
 // Promising is like [Direct], but its function returns a promise, so the handler may use [Await].
 func Promising(handle Handler) js.Func {
+	return Task(func(args []js.Value) (any, error) { return answer(handle, args), nil })
+}
+
+// Task wraps work that may use [Await], as a function that returns a promise.
+func Task(work func(args []js.Value) (any, error)) js.Func {
 	return js.FuncOf(func(_ js.Value, args []js.Value) any {
 		start := js.FuncOf(func(_ js.Value, settle []js.Value) any {
-			go func() { settle[0].Invoke(answer(handle, args)) }()
+			go func() {
+				if result, err := work(args); err != nil {
+					settle[1].Invoke(js.Global().Get("Error").New(err.Error()))
+				} else {
+					settle[0].Invoke(result)
+				}
+			}()
 			return nil
 		})
 		defer start.Release()

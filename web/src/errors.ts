@@ -12,3 +12,7 @@ export class Refusal extends Error {
 export function isRefusal(thrown: unknown): boolean {
   return thrown instanceof Error && thrown.name === "Refusal";
 }
+
+export function isStorageFull(thrown: unknown): boolean {
+  return thrown instanceof Error && thrown.name === "StorageFull";
+}

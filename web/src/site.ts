@@ -8,8 +8,11 @@ export interface ModelFile {
 /** What `descry site` and `descry serve` say about this copy of the app. */
 export interface Site {
   model?: ModelFile;
-  /** Where the host's library answers. Without it the library lives in the browser. */
+  /** Where the host's library answers. Without it or a gallery, the library lives in the browser. */
   api?: string;
+  /** Where a published gallery lies, and what it is called. */
+  gallery?: string;
+  title?: string;
 }
 
 export async function loadSite(): Promise<Site> {

@@ -5,6 +5,7 @@ import { messageOf, Refusal } from "../errors.ts";
 import { sha256 } from "../sha256.ts";
 import type { Backbone } from "./backbone.ts";
 import { decode } from "./decode.ts";
+import { loadWeights } from "./weights.ts";
 
 export interface Identity {
   id: string;
@@ -64,6 +65,7 @@ const analyst = {
     const size = { width: pixels.width, height: pixels.height, ...photoSize };
     const rgba = new Uint8Array(pixels.data.buffer);
     try {
+      await loadWeights(model ? "deep" : "classic");
       const outputs = model ? await runBackbone(model, size, rgba) : new Map<string, Uint8Array>();
       const made = engine.call("analyse", { ...size, outputs: [...outputs.keys()] }, [rgba, ...outputs.values()]);
       return { record: made.record, model: made.model, thumbnail };

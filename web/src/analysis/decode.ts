@@ -21,7 +21,7 @@ export async function decode(file: Blob, workingSide: number): Promise<Decoded> 
       pixels: reduced.getImageData(0, 0, width, height),
       photoWidth: bitmap.width,
       photoHeight: bitmap.height,
-      thumbnail: await reduce(reduced.canvas, workingSide).canvas.convertToBlob({ type: "image/jpeg", quality: 0.8 }),
+      thumbnail: await reduce(reduced.canvas, workingSide).canvas.convertToBlob({ type: "image/jpeg", quality: 0.7 }),
     };
   } finally {
     bitmap.close();

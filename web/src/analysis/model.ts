@@ -1,5 +1,6 @@
 import { sha256 } from "../sha256.ts";
 import type { ModelFile } from "../site.ts";
+import { counting } from "../streams.ts";
 
 const cacheName = "descry-model";
 
@@ -26,15 +27,7 @@ async function download(address: URL, onProgress: (bytes: number) => void): Prom
   if (!response.ok || !response.body) {
     throw new Error(`the model is missing from this site (HTTP ${response.status})`);
   }
-  let received = 0;
-  const counter = new TransformStream<Uint8Array, Uint8Array>({
-    transform(chunk, next) {
-      received += chunk.length;
-      onProgress(received);
-      next.enqueue(chunk);
-    },
-  });
-  return new Response(response.body.pipeThrough(counter)).blob();
+  return new Response(counting(response.body, onProgress)).blob();
 }
 
 async function replaceKept(key: URL, blob: Blob): Promise<void> {

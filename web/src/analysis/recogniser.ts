@@ -1,6 +1,8 @@
 import { signal } from "@preact/signals";
+import runtime from "onnxruntime-web/ort-wasm-simd-threaded.wasm?url";
 import type { Recogniser } from "../engine/protocol.ts";
 import { isRefusal, messageOf } from "../errors.ts";
+import { keepAlso } from "../offline.ts";
 import type { ModelFile } from "../site.ts";
 import type { Analyst } from "./analyst.ts";
 import type { Analysis } from "./analyst.worker.ts";
@@ -20,6 +22,11 @@ export class BestRecogniser {
     return this.model ? "deep" : "classic";
   }
 
+  /** The recogniser that this site offers, known before its model is fetched. */
+  get hopedFor(): Recogniser {
+    return this.file ? "deep" : "classic";
+  }
+
   /** Readies the deep recogniser, giving it another chance if it failed before. */
   async prepare(): Promise<void> {
     try {
@@ -27,6 +34,7 @@ export class BestRecogniser {
       this.model ??= await fetchModel(this.file, (share) => {
         this.download.value = share;
       });
+      void keepAlso(runtime);
       this.notice.value = "";
     } catch (thrown) {
       this.fallBack(messageOf(thrown));

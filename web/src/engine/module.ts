@@ -17,7 +17,7 @@ export async function runModule(module: WebAssembly.Module): Promise<Handler<Out
   const go = new Go();
   // run returns once main waits for requests. Its promise stands for the program's end.
   void go.run(await WebAssembly.instantiate(module, go.importObject));
-  return descryHandle;
+  return (...request) => descryHandle(...request);
 }
 
 export function unwrap<Reply>(outcome: Outcome): Exchange<Reply> {

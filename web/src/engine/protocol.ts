@@ -47,7 +47,7 @@ export interface View {
   mask: Mask;
   regions: Region[];
   description: string;
-  edits?: { verdict: Verdict; concept: string }[];
+  edits?: { verdict: Verdict | "outline" | "split"; concept?: string; regions?: number[] }[];
 }
 
 export interface Summary {
@@ -55,6 +55,7 @@ export interface Summary {
   path: string;
   width: number;
   height: number;
+  taken?: string;
   colours: RGB[];
   names: string[];
   model: string;
@@ -104,17 +105,43 @@ export interface Search {
 
 export interface Hit {
   id: string;
+  paths: string[];
   score: number;
+  /** The photo's width over its height. */
+  aspect: number;
   regions?: number[] | null;
   explanation?: Clause;
 }
 
 export interface Results {
-  reading: Reading;
+  /** Absent where a search has only examples or a sketch. */
+  reading?: Reading;
   hits: Hit[];
   more?: boolean;
   failure?: { message: string };
   warnings?: string[];
+}
+
+export interface Token extends Span {
+  class: string;
+}
+
+export interface SavedSearch extends Search {
+  name: string;
+}
+
+/** The photos of a month or a folder. */
+export interface Group {
+  key: string;
+  photos: number;
+  cover: string;
+}
+
+export interface Browsing {
+  ids: string[];
+  aspects: number[];
+  months: Group[];
+  folders: Group[];
 }
 
 export interface Completion extends Span {
@@ -138,6 +165,7 @@ export interface Photo {
   record: string;
   facts: Opaque;
   edits: Opaque[];
+  findings?: Record<string, Opaque>;
 }
 
 export interface Pixels {
@@ -152,9 +180,14 @@ type Nothing = Record<string, never>;
 /** What may be asked of any library. */
 export interface Questions {
   list(request: { ids: string[] } | { offset: number; limit: number }): { photos: Summary[]; total: number };
+  browse(request: { folder?: string; month?: string }): Browsing;
+  suggest(request: Nothing): string[];
+  searches(request: Nothing): SavedSearch[];
+  /** The cause for each photo that cannot be shown, by id. */
+  damage(request: Nothing): Record<string, string>;
   view(request: { id: string }): View;
   search(request: Search & { limit: number; explain?: boolean }): Results | { diagnostic: Diagnostic };
-  complete(request: { query: string; cursor: number }): { completion: Completion };
+  complete(request: { query: string; cursor: number }): { completion: Completion; tokens: Token[] };
   concepts(request: Nothing): { concept: string; name: string; photos: number }[];
 }
 
@@ -163,6 +196,8 @@ export interface Edits {
   label(request: Target & { verdict: Verdict; concept: string }): Change;
   undo(request: { id: string }): Change;
   teach(request: { concept: string; examples: Target[]; counterExamples: Target[] }): Change;
+  saveSearch(request: SavedSearch): Change;
+  forgetSearch(request: { name: string }): Change;
   relearn(request: Nothing): Change;
 }
 
@@ -172,6 +207,10 @@ export interface Methods extends Questions, Edits {
   backboneInput(request: Pixels): { width: number; height: number };
   analyse(request: Pixels & { outputs: string[] }): { record: string; model: string };
   add(request: { photos: Photo[]; vocabulary?: Opaque }): { failures: Record<string, string> };
+  backupHeader(request: Nothing): Opaque;
+  restoreHeader(request: Opaque): Nothing;
+  /** The record and thumbnail are null where the library's own stand. */
+  restorePhoto(request: Opaque): Photo & { model: string; thumbnail: string | null };
   remove(request: { ids: string[] }): Nothing;
 }
 

@@ -1,4 +1,5 @@
 import { messageOf } from "../errors.ts";
+import { droppedFolder, type FolderHandle } from "./handles.ts";
 
 /** A file or folder that was left out, and why. */
 export interface Failure {
@@ -14,19 +15,35 @@ export interface GivenFile {
 
 export type Given = GivenFile | Failure;
 
+const batchSize = 500;
+
+/** Parts files into batches, in the order of their paths. */
+export function inBatches(given: Given[]): Given[][] {
+  const sorted = given.toSorted((a, b) => (a.path < b.path ? -1 : 1));
+  const count = Math.ceil(sorted.length / batchSize);
+  return Array.from({ length: count }, (_, i) => sorted.slice(i * batchSize, (i + 1) * batchSize));
+}
+
 export function pickedFiles(files: FileList): Given[] {
   return Array.from(files, (file) => ({ path: file.webkitRelativePath || file.name, file }));
 }
 
-/** Lists what was dropped, folders included. Call it within the drop event: the items do not outlast it. */
-export async function droppedFiles(transfer: DataTransfer): Promise<Given[]> {
-  const lists = Array.from(transfer.items, (item) => {
-    const entry = item.webkitGetAsEntry();
-    if (entry) return listEntry(entry);
-    const file = item.getAsFile();
-    return file ? [{ path: file.name, file }] : [];
+/**
+ * Sorts what was dropped into folders that can be followed, and all other files.
+ * Call it within the drop event: the items do not outlast it.
+ */
+export async function sortDropped(transfer: DataTransfer): Promise<{ folders: FolderHandle[]; files: Given[] }> {
+  const folders: FolderHandle[] = [];
+  const lists = Array.from(transfer.items, async (item) => {
+    const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
+    if (!entry?.isDirectory) return file ? [{ path: file.name, file }] : [];
+    const folder = await droppedFolder(item);
+    if (!folder) return listEntry(entry);
+    folders.push(folder);
+    return [];
   });
-  return (await Promise.all(lists)).flat();
+  const files = (await Promise.all(lists)).flat();
+  return { folders, files };
 }
 
 async function listEntry(entry: FileSystemEntry): Promise<Given[]> {

@@ -1,23 +1,31 @@
 import { signal } from "@preact/signals";
-import type { Remote } from "comlink";
+import { proxy, type Remote } from "comlink";
 import type { Analysis, Identity } from "../analysis/analyst.worker.ts";
 import type { Edits, Questions, Recogniser, Reply, Request } from "../engine/protocol.ts";
+import { throttled } from "../throttle.ts";
 import { startWorker } from "../workers.ts";
+import type { OnProgress } from "./backup.ts";
+import type { Database, Stamp } from "./database.ts";
 import type { Library } from "./library.ts";
 import type { KeeperApi } from "./library.worker.ts";
 import script from "./library.worker.ts?worker&url";
 
+/** While photos stream in, the views ask again no more often than this. */
+const refreshMilliseconds = 1000;
+
 /** The library that this browser keeps. */
 export class BrowserLibrary implements Library {
   readonly revision = signal(0);
+  /** The files that this visit can reach, by photo id. They are never copied. */
+  readonly originals = new Map<string, File>();
   private readonly worker = startWorker<KeeperApi>(script);
   private readonly started: Promise<void>;
   private readonly otherTabs = new BroadcastChannel("descry-library");
-  /** The files given in this visit. They are never copied. */
-  private readonly originals = new Map<string, File>();
+  private readonly announceSoon = throttled(() => this.announce(), refreshMilliseconds);
 
   constructor(
     engine: Promise<WebAssembly.Module>,
+    readonly database: Database,
     readonly mayHoldPhotos: boolean,
   ) {
     this.started = engine.then((module) => this.worker.call((api) => api.start(module)));
@@ -33,39 +41,66 @@ export class BrowserLibrary implements Library {
   }
 
   thumbnail(id: string) {
-    return this.call((api) => api.thumbnail(id));
+    return this.database.get("thumbnails", id);
   }
 
-  async preview(id: string) {
-    return this.originals.get(id);
+  /** A file that was moved or changed since it was found can no longer be read. */
+  async original(id: string) {
+    const file = this.originals.get(id);
+    const readable = await file
+      ?.slice(0, 1)
+      .arrayBuffer()
+      .then(Boolean, () => false);
+    return readable ? file : undefined;
   }
 
-  remove(id: string) {
-    return this.change((api) => api.remove(id));
+  preview(id: string) {
+    return this.original(id);
   }
 
-  damage() {
-    return this.call((api) => api.damage());
+  remove(...ids: string[]) {
+    return this.change((api) => api.remove(ids));
   }
 
-  /** Adds a photo. It calls analyse only if the library lacks a record as good as the recogniser's. */
-  async add(identity: Identity, path: string, file: File, recogniser: Recogniser, analyse: () => Promise<Analysis>) {
-    if (!(await this.call((api) => api.link(identity, path, recogniser)))) {
+  /** See the keeper's method. An empty library need not wait for the engine to say that it knows no file. */
+  async recall(files: Stamp[], recogniser: Recogniser): Promise<(string | undefined)[]> {
+    if (!(await this.database.getKey("files", IDBKeyRange.lowerBound([])))) return [];
+    return this.call((api) => api.recall(files, recogniser));
+  }
+
+  /** Adds a photo, and says whether it called analyse: only if the library lacks a record as good as the recogniser's. */
+  async add(identity: Identity, stamp: Stamp, recogniser: Recogniser, analyse: () => Promise<Analysis>) {
+    const linked = await this.call((api) => api.link(identity, stamp, recogniser));
+    if (!linked) {
       const analysis = await analyse();
-      await this.change((api) => api.put(identity, path, analysis));
+      await this.call((api) => api.put(identity, stamp, analysis));
     }
-    this.originals.set(identity.id, file);
+    this.announceSoon();
+    return !linked;
   }
 
-  private async call<Result>(use: (api: Remote<KeeperApi>) => Promise<Result>): Promise<Result> {
+  backUp(onProgress: OnProgress) {
+    return this.call((api) => api.backUp(proxy(onProgress)));
+  }
+
+  restore(file: Blob, onProgress: OnProgress) {
+    void navigator.storage.persist();
+    return this.change((api) => api.restore(file, proxy(onProgress)));
+  }
+
+  /** Calls the keeper, the worker that holds the engine and writes to the store. */
+  async call<Result>(use: (api: Remote<KeeperApi>) => Promise<Result>): Promise<Result> {
     await this.started;
     return this.worker.call(use);
   }
 
-  private async change<Result>(use: (api: Remote<KeeperApi>) => Promise<Result>): Promise<Result> {
-    const result = await this.call(use);
+  /** Like call, and then has every tab's views ask again. A change that failed may have got part of the way. */
+  change<Result>(use: (api: Remote<KeeperApi>) => Promise<Result>): Promise<Result> {
+    return this.call(use).finally(() => this.announce());
+  }
+
+  private announce() {
     this.revision.value++;
     this.otherTabs.postMessage("changed");
-    return result;
   }
 }

@@ -1,6 +1,7 @@
 import { signal } from "@preact/signals";
 import type { Edits, Questions, Reply, Request } from "../engine/protocol.ts";
 import { messageOf } from "../errors.ts";
+import { Pace } from "../intake/pace.ts";
 import type { Library } from "./library.ts";
 import { idle, type Progress } from "./progress.ts";
 
@@ -37,10 +38,17 @@ export class HostLibrary implements Library {
     return (await this.fetch(`photos/${encodeURIComponent(id)}/preview`)).blob();
   }
 
+  async original(id: string) {
+    return (await this.fetch(`photos/${encodeURIComponent(id)}/original`).catch(() => undefined))?.blob();
+  }
+
   private async followIndexing() {
+    const pace = new Pace();
     try {
       for (;;) {
-        this.progress.value = await (await this.fetch("progress")).json();
+        const progress: Progress = await (await this.fetch("progress")).json();
+        if (progress.done > 0) pace.mark(progress.done - this.progress.value.done);
+        this.progress.value = { ...progress, secondsLeft: pace.secondsFor(progress.total - progress.done) };
         this.revision.value++;
         if (!this.progress.value.indexing) return;
         await new Promise((resolve) => setTimeout(resolve, pollMilliseconds));

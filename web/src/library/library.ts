@@ -15,28 +15,20 @@ export interface Library {
   thumbnail(id: string): Promise<Blob | undefined>;
   /** A large picture, where the original is at hand. */
   preview(id: string): Promise<Blob | undefined>;
-  /** Forgets a photo and its edits. The host's library has no such thing: it follows its folder. */
-  remove?(id: string): Promise<void>;
-  /** The cause for each stored photo that cannot be shown. */
-  damage?(): Promise<string[]>;
+  /** The photo's own file, where it is at hand. */
+  original(id: string): Promise<Blob | undefined>;
+  /** Forgets photos and their edits. The host's library has no such thing: it follows its folder. */
+  remove?(...ids: string[]): Promise<void>;
 }
 
 /** The most photos that the engine lists at once. */
 const maxPage = 1000;
 
-async function inPages(count: number, list: (start: number, end: number) => Promise<Reply<"list">>) {
-  const photos: Summary[] = [];
-  for (let start = 0; start < count; start += maxPage) {
-    photos.push(...(await list(start, Math.min(start + maxPage, count))).photos);
+export async function photosById(library: Library, ids: string[]): Promise<Map<string, Summary>> {
+  const photos = new Map<string, Summary>();
+  for (let start = 0; start < ids.length; start += maxPage) {
+    const page = await library.ask("list", { ids: ids.slice(start, start + maxPage) });
+    for (const photo of page.photos) photos.set(photo.id, photo);
   }
   return photos;
-}
-
-export function firstPhotos(library: Library, count: number): Promise<Summary[]> {
-  return inPages(count, (offset, end) => library.ask("list", { offset, limit: end - offset }));
-}
-
-export async function photosById(library: Library, ids: string[]): Promise<Map<string, Summary>> {
-  const photos = await inPages(ids.length, (start, end) => library.ask("list", { ids: ids.slice(start, end) }));
-  return new Map(photos.map((photo) => [photo.id, photo]));
 }

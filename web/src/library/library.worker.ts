@@ -1,83 +1,135 @@
 import { expose } from "comlink";
 import type { Analysis, Identity } from "../analysis/analyst.worker.ts";
-import { Engine } from "../engine/engine.ts";
-import type { About, Change, Edits, Questions, Recogniser, Request } from "../engine/protocol.ts";
-import { openDatabase } from "./database.ts";
+import { fromBase64 } from "../base64.ts";
+import { type LibraryEngine, openEngine } from "../engine/backing.ts";
+import type { About, Edits, Opaque, Questions, Recogniser, Request } from "../engine/protocol.ts";
+import { type OnProgress, restoreBackup, writeBackup } from "./backup.ts";
+import { filesOf, openDatabase, type Stamp, type StoredPhoto } from "./database.ts";
 import { Store } from "./store.ts";
 
-// The store is the truth, and the engine a view of it. Every request holds a lock that all tabs
-// share and first catches up with the store, so no tab can write over another's edit.
+// The store is the truth, and the engine catches up with it before each request.
+// Every write holds a lock that all tabs share, so no tab can write over another's edit.
 
-const batch = 200;
+/** Fewer photos than this are indexed again in about the time that a large index takes to save. */
+const worthSaving = 100;
+const quietMilliseconds = 3000;
 
-let engine: Engine;
+let engine: LibraryEngine;
 let about: About;
 let store: Store;
-let revision = 0;
-/** Stored photos that the engine could not take, with the cause. They stay in the store. */
-const damaged = new Map<string, string>();
+let saving: ReturnType<typeof setTimeout> | undefined;
 
-async function catchUp() {
-  engine.call("add", { photos: [], vocabulary: (await store.vocabulary()) ?? {} });
-  for (;;) {
-    const changes = await store.changes(revision, batch);
-    if (changes.photos.length === 0) return;
-    const removed = changes.photos.filter((photo) => photo.paths.length === 0);
-    if (removed.length > 0) engine.call("remove", { ids: removed.map((photo) => photo.id) });
-    const { failures } = engine.call("add", { photos: changes.photos.filter((photo) => photo.paths.length > 0) });
-    for (const { id } of changes.photos) damaged.delete(id);
-    for (const [id, cause] of Object.entries(failures)) damaged.set(id, cause);
-    revision = changes.revision;
-  }
+/** The index is only a cache, so a failure to load or save it costs time and no more. */
+async function saveIndex() {
+  if ((await engine.unsaved()) >= worthSaving) await store.keep("index", new Blob(await engine.saveIndex()));
 }
 
-async function exclusively<Result>(work: () => Result | Promise<Result>): Promise<Result> {
-  return await navigator.locks.request("descry-library", async () => {
-    await catchUp();
-    return work();
-  });
+async function loadIndex() {
+  const saved = await store.database.get("library", "index");
+  if (saved instanceof Blob) await engine.loadIndex(new Uint8Array(await saved.arrayBuffer()));
 }
 
-async function save(change: Change): Promise<Change> {
+async function thenSaveIndex<Result>(work: Promise<Result>): Promise<Result> {
   try {
-    await store.save(change);
-    return change;
-  } catch (thrown) {
-    // The engine must not go on showing an edit that was not stored.
-    revision = 0;
-    throw thrown;
+    return await work;
+  } finally {
+    clearTimeout(saving);
+    saving = setTimeout(() => saveIndex().catch(console.warn), quietMilliseconds);
   }
+}
+
+const exclusively = async <Result>(work: () => Promise<Result>): Promise<Result> =>
+  await thenSaveIndex(navigator.locks.request("descry-library", work));
+
+const isCurrent = (row: StoredPhoto | undefined, recogniser: Recogniser) =>
+  row?.model === about.models.deep || row?.model === about.models[recogniser];
+
+async function put({ id, facts }: Identity, file: Stamp, analysis?: Analysis) {
+  const before = await store.row(id);
+  const paths = [...new Set([...(before && !before.unseen ? before.paths : []), file.path])];
+  const made = analysis ? { model: analysis.model, findings: undefined } : {};
+  const row = { edits: [], model: "", ...before, id, paths, facts, unseen: false, ...made };
+  const record = analysis && fromBase64(analysis.record);
+  const changed = analysis || before?.unseen || paths.length !== before?.paths.length;
+  await store.put(changed ? [{ row, record, thumbnail: analysis?.thumbnail }] : [], [{ ...file, id }]);
 }
 
 const keeper = {
   async start(module: WebAssembly.Module): Promise<void> {
     store = new Store(await openDatabase());
-    engine = await Engine.start(module);
-    about = engine.call("about", {});
+    engine = await openEngine(module, store);
+    about = await engine.call("about", {});
+    await loadIndex().catch(console.warn);
   },
 
   ask: (method: keyof Questions, request: Request<keyof Questions>): Promise<unknown> =>
+    thenSaveIndex(engine.call(method, request)),
+  edit: (method: keyof Edits, request: Request<keyof Edits>): Promise<unknown> =>
     exclusively(() => engine.call(method, request)),
-  edit: (method: keyof Edits, request: Request<keyof Edits>) => exclusively(() => save(engine.call(method, request))),
-  thumbnail: (id: string) => store.thumbnail(id),
-  damage: () => exclusively(() => [...damaged.values()]),
+
+  /**
+   * Says what each file held when it last had this stamp: a photo's id, or "" if it was refused or its photo
+   * was since removed. It gives nothing for a file that must be read.
+   */
+  async recall(files: Stamp[], recogniser: Recogniser): Promise<(string | undefined)[]> {
+    const damaged = await engine.call("damage", {});
+    return Promise.all(
+      files.map(async ({ folder, path, size, modified }) => {
+        const seen = await store.database.get("files", [folder, path]);
+        if (seen?.size !== size || seen.modified !== modified || damaged[seen.id]) return undefined;
+        const row = await store.row(seen.id);
+        if (!row) return "";
+        return isCurrent(row, recogniser) && row.paths.includes(path) ? row.id : undefined;
+      }),
+    );
+  },
 
   /** Adds a path to a photo whose record this recogniser could not better, and says whether it did. */
-  link: (identity: Identity, path: string, recogniser: Recogniser) =>
+  link: (identity: Identity, file: Stamp, recogniser: Recogniser) =>
     exclusively(async () => {
-      const model = (await store.photo(identity.id))?.model;
-      if (damaged.has(identity.id) || (model !== about.models.deep && model !== about.models[recogniser])) return false;
-      await store.put(identity, path);
-      return true;
+      if (!isCurrent(await store.row(identity.id), recogniser)) return false;
+      const readable = (await engine.call("list", { ids: [identity.id] })).photos.length > 0;
+      if (readable) await put(identity, file);
+      return readable;
     }),
 
-  put: (identity: Identity, path: string, analysis: Analysis) => exclusively(() => store.put(identity, path, analysis)),
+  put: (identity: Identity, file: Stamp, analysis: Analysis) => exclusively(() => put(identity, file, analysis)),
+  refuse: (file: Stamp) => exclusively(() => store.put([], [{ ...file, id: "" }])),
 
-  remove: (id: string) =>
+  /** Drops the paths that a folder no longer has. A photo keeps its last path, and so stays in the library. */
+  prune: (folder: number, present: Set<string>) =>
     exclusively(async () => {
-      await store.remove(id);
-      await catchUp();
-      await save(engine.call("relearn", {}));
+      for (const { path, id } of await store.database.getAll("files", filesOf(folder))) {
+        const row = present.has(path) ? undefined : await store.row(id);
+        const paths = row?.paths.filter((other) => other !== path) ?? [];
+        if (!row || paths.length === 0) continue;
+        await store.put([{ row: { ...row, paths } }]);
+        await store.database.delete("files", [folder, path]);
+      }
+    }),
+
+  remove: (ids: string[]) =>
+    exclusively(async () => {
+      await store.remove(ids);
+      await engine.call("relearn", {});
+    }),
+
+  backUp: (onProgress: OnProgress) => exclusively(() => writeBackup(store, engine, onProgress)),
+  restore: (file: Blob, onProgress: OnProgress) =>
+    exclusively(async () => {
+      const tally = await restoreBackup(file, store, engine, onProgress);
+      await engine.call("relearn", {});
+      return tally;
+    }),
+
+  setPlugins: (plugins: Opaque[]) => exclusively(() => store.keep("plugins", plugins)),
+  photo: (id: string) => store.photo(id),
+
+  /** Stores what detectors found, by plugin, unless the record that they saw has been replaced. */
+  putFindings: (id: string, model: string, findings: Record<string, Opaque>) =>
+    exclusively(async () => {
+      const row = await store.row(id);
+      if (row?.model === model) await store.put([{ row: { ...row, findings } }]);
     }),
 };
 

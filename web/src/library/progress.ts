@@ -5,6 +5,9 @@ export interface Progress {
   indexing: boolean;
   done: number;
   total: number;
+  secondsLeft?: number;
+  /** Counts the files whose photos the library had already. */
+  relinked?: number;
   failures: Failure[] | null;
   /** One line that the user should see, such as why the classic recogniser is in use. */
   notice?: string;

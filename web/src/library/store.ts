@@ -1,104 +1,119 @@
 import type { IDBPTransaction } from "idb";
-import type { Analysis, Identity } from "../analysis/analyst.worker.ts";
-import type { Change, Opaque, Photo } from "../engine/protocol.ts";
-import type { Database, Schema, StoredPhoto } from "./database.ts";
+import type { Backing } from "../engine/backing.ts";
+import type { Opaque } from "../engine/protocol.ts";
+import type { Database, Schema, Sighting, StoredPhoto } from "./database.ts";
 
-/** The library in IndexedDB. Each write is one transaction. Callers hold the library's lock. */
-export class Store {
-  constructor(private readonly database: Database) {}
+const stores = ["photos", "records", "thumbnails", "files", "library"] as const;
+type Writing = IDBPTransaction<Schema, typeof stores, "readwrite">;
+export type Row = Omit<StoredPhoto, "revision" | "path" | "edited">;
 
-  photo(id: string): Promise<StoredPhoto | undefined> {
-    return this.database.get("photos", id);
+/** A photo's row, with whatever else of it is new. */
+export interface Update {
+  row: Row;
+  record?: Uint8Array;
+  thumbnail?: Blob;
+}
+
+/** The library in IndexedDB. Each write is one transaction. Writers hold the library's lock. */
+export class Store implements Backing {
+  /** Counting takes a pass over the library, so it is done once a revision. */
+  private counted = { revision: -1, total: 0 };
+
+  constructor(readonly database: Database) {}
+
+  async row(id: string): Promise<StoredPhoto | undefined> {
+    const row = await this.database.get("photos", id);
+    return row?.model ? row : undefined;
   }
 
-  thumbnail(id: string): Promise<Blob | undefined> {
-    return this.database.get("thumbnails", id);
-  }
-
-  vocabulary(): Promise<Opaque | undefined> {
-    return this.database.get("library", "vocabulary");
-  }
-
-  /** Some of the photos changed after a revision, oldest change first. */
-  async changes(since: number, limit: number): Promise<{ photos: Photo[]; revision: number }> {
+  async photo(id: string) {
     const transaction = this.database.transaction(["photos", "records"]);
-    const byRevision = transaction.objectStore("photos").index("revision");
-    const rows = await byRevision.getAll(IDBKeyRange.lowerBound(since, true), limit);
-    const photos = await Promise.all(
-      rows.map(async ({ id, paths, facts, edits }) => {
-        const record = await transaction.objectStore("records").get(id);
-        return {
-          id,
-          paths,
-          facts,
-          edits,
-          record: btoa(Array.from(record ?? [], (byte) => String.fromCharCode(byte)).join("")),
-        };
-      }),
-    );
-    return { photos, revision: rows.at(-1)?.revision ?? since };
+    const [row, record] = await Promise.all([
+      transaction.objectStore("photos").get(id),
+      transaction.objectStore("records").get(id),
+    ]);
+    return row?.model ? { row, record } : undefined;
   }
 
-  /** Stores a photo under one more path, with a new analysis if it has one. Its edits stay. */
-  async put({ id, facts }: Identity, path: string, analysis?: Analysis): Promise<void> {
-    const before = await this.photo(id);
-    if (!analysis && before?.paths.includes(path)) return;
-    const paths = [...new Set([...(before?.paths ?? []), path])];
-    const row = { id, paths, facts, edits: before?.edits ?? [], model: analysis?.model ?? before?.model ?? "" };
-    await this.write([row], (transaction) =>
-      analysis
-        ? [
-            transaction.objectStore("records").put(
-              Uint8Array.from(atob(analysis.record), (character) => character.charCodeAt(0)),
-              id,
-            ),
-            transaction.objectStore("thumbnails").put(analysis.thumbnail, id),
-          ]
-        : [],
-    );
+  async page(offset: number, limit: number) {
+    const revision = await this.revision();
+    if (revision !== this.counted.revision) {
+      this.counted = { revision, total: await this.database.countFromIndex("photos", "path") };
+    }
+    const end = Math.min(offset + limit, this.counted.total);
+    const ids = end > offset ? await this.database.getAllKeysFromIndex("photos", "path", null, end) : [];
+    return { ids: ids.slice(offset), total: this.counted.total };
   }
 
-  async remove(id: string): Promise<void> {
-    await this.write([{ id, paths: [], facts: {}, edits: [], model: "" }], (transaction) => [
-      transaction.objectStore("records").delete(id),
-      transaction.objectStore("thumbnails").delete(id),
+  edited() {
+    return this.database.getAllKeysFromIndex("photos", "edited");
+  }
+
+  async changes(since: number) {
+    const revision = await this.revision();
+    const later = revision > since && IDBKeyRange.bound(since, revision, true);
+    return { ids: later ? await this.database.getAllKeysFromIndex("photos", "revision", later) : [], revision };
+  }
+
+  async putEdits(id: string, edits: Opaque[]) {
+    const row = await this.row(id);
+    if (row) await this.put([{ row: { ...row, edits } }], [], "strict");
+  }
+
+  async vocabulary(): Promise<Opaque> {
+    return (await this.database.get("library", "vocabulary")) ?? {};
+  }
+
+  putVocabulary(vocabulary: Opaque) {
+    return this.keep("vocabulary", vocabulary);
+  }
+
+  async plugins() {
+    return ((await this.database.get("library", "plugins")) ?? []) as Opaque[];
+  }
+
+  keep(key: Schema["library"]["key"], value: Opaque): Promise<void> {
+    return this.write("strict", (transaction) => [transaction.objectStore("library").put(value, key)]);
+  }
+
+  async put(updates: Update[], files: Sighting[] = [], durability: IDBTransactionDurability = "default") {
+    let revision = await this.revision();
+    await this.write(durability, (transaction) => [
+      ...updates.flatMap(({ row, record, thumbnail }) => [
+        transaction.objectStore("photos").put({
+          ...row,
+          path: row.paths[0],
+          edited: row.edits.length > 0 ? 1 : undefined,
+          revision: ++revision,
+        }),
+        record && transaction.objectStore("records").put(record, row.id),
+        thumbnail && transaction.objectStore("thumbnails").put(thumbnail, row.id),
+        !row.model && transaction.objectStore("records").delete(row.id),
+        !row.model && transaction.objectStore("thumbnails").delete(row.id),
+      ]),
+      ...files.map((file) => transaction.objectStore("files").put(file)),
     ]);
   }
 
-  async save({ edits, vocabulary }: Change): Promise<void> {
-    const rows: Row[] = [];
-    for (const [id, all] of Object.entries(edits)) {
-      const before = await this.photo(id);
-      if (before) rows.push({ ...before, edits: all });
-    }
-    await this.write(
-      rows,
-      (transaction) => [transaction.objectStore("library").put(vocabulary, "vocabulary")],
-      "strict",
-    );
+  remove(ids: string[]): Promise<void> {
+    return this.put(ids.map((id) => ({ row: { id, paths: [], facts: {}, edits: [], model: "" } })));
   }
 
-  private async write(
-    rows: Row[],
-    more: (transaction: Writing) => Promise<unknown>[],
-    durability: IDBTransactionDurability = "default",
-  ) {
-    const latest = await this.database.transaction("photos").store.index("revision").openKeyCursor(null, "prev");
-    let revision = latest?.key ?? 0;
+  private async revision(): Promise<number> {
+    return (await this.database.transaction("photos").store.index("revision").openKeyCursor(null, "prev"))?.key ?? 0;
+  }
+
+  private async write(durability: IDBTransactionDurability, requests: (transaction: Writing) => unknown[]) {
     const transaction = this.database.transaction(stores, "readwrite", { durability });
     try {
-      await Promise.all([
-        transaction.done,
-        ...rows.map((row) => transaction.objectStore("photos").put({ ...row, revision: ++revision })),
-        ...more(transaction),
-      ]);
+      await Promise.all([transaction.done, ...requests(transaction)]);
     } catch (thrown) {
       const full = (transaction.error ?? (thrown as Error)).name === "QuotaExceededError";
-      throw full ? new Error("not saved: the browser's storage for this site is full") : thrown;
+      throw full ? new StorageFull("not saved: the browser's storage for this site is full") : thrown;
     }
   }
 }
 
-const stores = ["photos", "records", "thumbnails", "library"] as const;
-type Row = Omit<StoredPhoto, "revision">;
-type Writing = IDBPTransaction<Schema, typeof stores, "readwrite">;
+export class StorageFull extends Error {
+  override name = "StorageFull";
+}

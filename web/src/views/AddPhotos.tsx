@@ -1,60 +1,52 @@
-import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { droppedFiles, type Given, pickedFiles } from "../intake/files.ts";
-import type { Intake } from "../intake/intake.ts";
-import { go } from "../route.ts";
+import { inBatches, pickedFiles, sortDropped } from "../intake/files.ts";
+import { hasHandles, pickFolder } from "../intake/handles.ts";
+import { go, home } from "../route.ts";
+import { useWorkspace } from "../workspace.ts";
 import { Icon } from "./Icon.tsx";
 
-/** Leaves any search, so that the new photos can be seen arriving. */
-function add(intake: Intake, given: Given[]) {
-  go({ query: "", photo: "" });
-  intake.add(given);
-}
+// Adding leaves any search or page, so that the new photos can be seen arriving.
 
-export function AddButtons({ intake, compact }: { intake: Intake; compact?: boolean }) {
+export function AddButtons({ compact }: { compact?: boolean }) {
+  const { intake, folders } = useWorkspace();
+  const [photoInput, folderInput] = [useRef<HTMLInputElement>(null), useRef<HTMLInputElement>(null)];
+  if (!intake || !folders) return null;
+
+  function onChange({ currentTarget }: { currentTarget: HTMLInputElement }) {
+    if (!currentTarget.files?.length) return;
+    go(home);
+    void intake?.add(inBatches(pickedFiles(currentTarget.files)));
+    currentTarget.value = "";
+  }
+
+  async function addFolder() {
+    // A browser may have handles and yet refuse them, as it does in a frame.
+    const handle = hasHandles ? await pickFolder().catch(() => null) : null;
+    if (handle === null) folderInput.current?.click();
+    if (!handle) return;
+    go(home);
+    await folders?.add(handle);
+  }
+
   return (
     <div class="row">
-      <Picker intake={intake}>
-        <Icon name="plus" />
-        {compact ? "Add photos" : "Choose photos"}
-      </Picker>
-      <Picker intake={intake} folder>
+      <button type="button" class="button primary" title="Add a folder" onClick={addFolder}>
         <Icon name="folder" />
-        {compact ? <span class="unseen">Add a folder</span> : "Choose a folder"}
-      </Picker>
+        {compact ? <span class="wide-only">Add a folder</span> : "Choose a folder"}
+      </button>
+      <button type="button" class="button" title="Add photos" onClick={() => photoInput.current?.click()}>
+        <Icon name="plus" />
+        {compact ? <span class="unseen">Add photos</span> : "Choose photos"}
+      </button>
+      <input ref={photoInput} type="file" hidden multiple accept="image/*" onChange={onChange} />
+      <input ref={folderInput} type="file" hidden {...{ webkitdirectory: true }} onChange={onChange} />
     </div>
   );
 }
 
-function Picker({ intake, folder, children }: { intake: Intake; folder?: boolean; children: ComponentChildren }) {
-  const input = useRef<HTMLInputElement>(null);
-  return (
-    <>
-      <button
-        type="button"
-        class={folder ? "button" : "button primary"}
-        title={folder ? "Add a folder" : undefined}
-        onClick={() => input.current?.click()}
-      >
-        {children}
-      </button>
-      <input
-        ref={input}
-        type="file"
-        hidden
-        multiple
-        {...(folder ? { webkitdirectory: true } : { accept: "image/*" })}
-        onChange={({ currentTarget }) => {
-          if (currentTarget.files) add(intake, pickedFiles(currentTarget.files));
-          currentTarget.value = "";
-        }}
-      />
-    </>
-  );
-}
-
 /** Makes the whole window a place to drop files. */
-export function DropAnywhere({ intake }: { intake: Intake }) {
+export function DropAnywhere() {
+  const { intake, folders } = useWorkspace();
   // Entering a child comes before leaving its parent, so only a count can tell that the drag has left.
   const [depth, setDepth] = useState(0);
   useLayoutEffect(() => {
@@ -72,7 +64,10 @@ export function DropAnywhere({ intake }: { intake: Intake }) {
     on("dragleave", () => setDepth((before) => Math.max(before - 1, 0)));
     on("drop", async (files) => {
       setDepth(0);
-      add(intake, await droppedFiles(files));
+      const dropped = await sortDropped(files);
+      go(home);
+      if (dropped.files.length > 0) void intake?.add(inBatches(dropped.files));
+      for (const folder of dropped.folders) await folders?.add(folder);
     });
     return () => listeners.abort();
   }, [intake]);

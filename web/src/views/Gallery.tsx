@@ -1,73 +1,74 @@
-import { useEffect, useRef, useState } from "preact/hooks";
-import { route } from "../route.ts";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { Grid } from "../grid/Grid.tsx";
+import { type Listing, listArrivals, listLibrary, listResults } from "../grid/listing.ts";
+import { select } from "../grid/selection.ts";
+import { isSearch, route } from "../route.ts";
 import { useWorkspace } from "../workspace.ts";
 import { Alert } from "./Alert.tsx";
-import { Grid } from "./Grid.tsx";
+import { ArrivalsHeading, LibraryHeading } from "./Headings.tsx";
 import { useAnswer } from "./hooks.ts";
-import { type Listing, listArrivals, listLibrary, listResults } from "./listing.ts";
 import { DiagnosticNote, ResultsHeading } from "./QueryNotes.tsx";
-import { Suggestions } from "./Suggestions.tsx";
-import { counted } from "./text.ts";
+import { fault } from "./SearchBox.tsx";
+import { SearchTools } from "./SearchTools.tsx";
+import { SelectionBar } from "./SelectionBar.tsx";
 import { Viewer } from "./Viewer.tsx";
 
-const pageSize = 60;
+/** A search asks for this many results, and for four times as many whenever the grid runs out. */
+const firstResults = 60;
 
 /** The grid with its heading, and the open photo. While a word is being completed, it is not yet an error. */
 export function Gallery({ total, completing }: { total: number | undefined; completing: boolean }) {
-  const { library, intake } = useWorkspace();
-  const { query, photo } = route.value;
+  const { library, intake, progress } = useWorkspace();
+  const { query, examples, sketch, folder, month, photo } = route.value;
+  const searching = isSearch(route.value);
   const arrivals = intake?.arrivals.value ?? [];
-  const searching = query.trim() !== "";
-  const [limit, setLimit] = useState(pageSize);
+  // A batch that is the whole library gives way to it once it is labelled.
+  const arriving = progress.value.indexing || arrivals.length < (total ?? 0) || total === 0;
+  const batch = !searching && !folder && !month && arrivals.length > 0 && arriving && (intake?.shown.value || !total);
+  const subject = JSON.stringify([query, examples, sketch, folder, month, batch]);
+  const [more, setMore] = useState({ subject, limit: firstResults });
+  const limit = more.subject === subject ? more.limit : firstResults;
   useEffect(() => {
-    setLimit(pageSize);
     scrollTo(0, 0);
-  }, [query]);
+    select([]);
+  }, [subject]);
 
-  const { value: latest, error } = useAnswer(() => {
-    if (searching) return listResults(library, query, limit);
-    return arrivals.length > 0 ? listArrivals(library, arrivals, limit) : listLibrary(library, limit);
-  }, [query, limit, intake?.arrivals.value, library.revision.value]);
+  const { value: answered, error } = useAnswer(async () => {
+    if (batch) return undefined;
+    return searching ? listResults(library, { query, examples, sketch }, limit) : listLibrary(library, folder, month);
+  }, [subject, limit, library.revision.value]);
+  const latest = useMemo(() => (batch ? listArrivals(arrivals) : answered), [batch && arrivals, answered]);
   const settled = useRef<Listing | undefined>(undefined);
-  if (!(latest?.diagnostic && (completing || latest.query !== query))) settled.current = latest;
-  const listing = settled.current;
+  if (latest && !(latest.diagnostic && (completing || latest.search?.query !== query))) settled.current = latest;
+  const listing = error ? undefined : settled.current;
+  useEffect(() => {
+    fault.value = listing?.diagnostic && { ...listing.diagnostic, query: listing.search?.query ?? "" };
+  }, [listing]);
+  const ids = useMemo(() => (listing?.arrivals ? [...new Set(listing.ids)].filter(Boolean) : listing?.ids), [listing]);
 
-  if (error) {
-    return <Alert cause={error} />;
-  }
-  if (!listing) return <p class="nothing soft">Opening your library…</p>;
   return (
     <>
-      {listing.diagnostic && <DiagnosticNote query={listing.query} diagnostic={listing.diagnostic} />}
-      {listing.results && <ResultsHeading results={listing.results} />}
-      {!listing.query && <LibraryHeading total={total ?? 0} />}
-      <Grid entries={listing.entries} onEnd={listing.more ? () => setLimit(limit + pageSize) : undefined} />
-      {photo && <Viewer id={photo} entries={listing.entries} />}
+      {!batch && <SearchTools />}
+      <Alert cause={error} />
+      {!listing && !error && <p class="nothing soft">Opening the library…</p>}
+      {listing && (
+        <>
+          <Heading listing={listing} total={total ?? 0} />
+          <Grid
+            listing={listing}
+            onEnd={() => listing.results?.more && setMore({ subject, limit: listing.ids.length * 4 })}
+          />
+          <SelectionBar ids={ids ?? []} />
+        </>
+      )}
+      {photo && <Viewer id={photo} ids={ids ?? []} />}
     </>
   );
 }
 
-function LibraryHeading({ total }: { total: number }) {
-  const { intake, progress } = useWorkspace();
-  const added = intake?.arrivals.value.length ?? 0;
-  if (total + added === 0) {
-    return progress.value.indexing ? null : <p class="nothing soft">There are no photos in this library.</p>;
-  }
-  return (
-    <div class="row heading">
-      {added > 0 && added < total ? (
-        <>
-          <h2>Just added</h2>
-          {!progress.value.indexing && (
-            <button type="button" class="link" onClick={() => intake?.dismiss()}>
-              Show all {counted(total, "photo")}
-            </button>
-          )}
-        </>
-      ) : (
-        <h2>{counted(Math.max(total, added), "photo")}</h2>
-      )}
-      <Suggestions />
-    </div>
-  );
+function Heading({ listing, total }: { listing: Listing; total: number }) {
+  const { search, diagnostic, results, arrivals } = listing;
+  if (search && diagnostic) return <DiagnosticNote query={search.query} diagnostic={diagnostic} />;
+  if (search && results) return <ResultsHeading search={search} results={results} />;
+  return arrivals ? <ArrivalsHeading added={arrivals.length} total={total} /> : <LibraryHeading listing={listing} />;
 }

@@ -16,6 +16,20 @@ const paths = {
   back: "M11 5l-7 7 7 7M4 12h16",
   undo: "M8 4L4 8l4 4M4 8h10a6 6 0 0 1 0 12H9",
   layers: "M12 4l9 5-9 5-9-5zM3 14.5l9 5 9-5",
+  redo: "M16 4l4 4-4 4M20 8H10a6 6 0 0 0 0 12h5",
+  minus: "M5 12h14",
+  select: "M5 3.5l14 7-6 2.5-2.5 6.5z",
+  brush: "M20 4c-4 2-8 6-10 9l2 2c3-2 6-7 8-11zM8 15.5c-3 0-2 3.5-4 4.5 3.5 1 6.5-.5 6-3z",
+  eraser: "M9 20l-5-5L14 5l7 7-8 8zM8.5 10.5l7 7M13 20h7",
+  polygon: "M12 3.5l8.5 6-3 10.5h-11L3.5 9.5z",
+  box: "M4 6h16v12H4z",
+  knife: "M8 8l12 11M8 16L20 5M6 3.5a2.5 2.5 0 1 0 0 5 2.5 2.5 0 0 0 0-5zM6 15.5a2.5 2.5 0 1 0 0 5 2.5 2.5 0 0 0 0-5z",
+  bounds: "M4 8V4h4M16 4h4v4M20 16v4h-4M8 20H4v-4M9.5 9.5h5v5h-5z",
+  form: "M4 5h16v5H4zM4 14h16v5H4z",
+  tree: "M9.5 3h5v5h-5zM3 16h5v5H3zM16 16h5v5h-5zM12 8v4M5.5 16v-4h13v4",
+  sketch: "M4 20l1-4.5L16.5 4 20 7.5 8.5 19zM14 6.5l3.5 3.5",
+  review: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18zM8 12.5l3 3 5-6",
+  tag: "M4 4h8l9 9-8 8-9-9zM8.5 8.5h.01",
 };
 
 export type IconName = keyof typeof paths;

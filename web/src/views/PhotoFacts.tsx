@@ -1,12 +1,14 @@
 import type { View } from "../engine/protocol.ts";
+import { saveFile } from "../export/save.ts";
 import { closePhoto } from "../route.ts";
 import { useWorkspace } from "../workspace.ts";
 import { Alert } from "./Alert.tsx";
 import { useAction } from "./hooks.ts";
+import { Reconnect } from "./Reconnect.tsx";
 
 /** reduced says that only the thumbnail is at hand. */
 export function PhotoFacts({ view, reduced }: { view: View; reduced: boolean }) {
-  const { library } = useWorkspace();
+  const { library, intake, folders } = useWorkspace();
   const action = useAction();
 
   async function remove() {
@@ -15,6 +17,14 @@ export function PhotoFacts({ view, reduced }: { view: View; reduced: boolean }) 
     closePhoto();
   }
 
+  async function download() {
+    const { name, input } = await (await import("../export/formats.ts")).bestFile(library, view);
+    saveFile(input, name);
+  }
+
+  const unreachable = folders?.all.value.find(
+    ({ allowed, handle }) => !allowed && view.path.startsWith(`${handle.name}/`),
+  );
   return (
     <section>
       <h3>File</h3>
@@ -27,14 +37,23 @@ export function PhotoFacts({ view, reduced }: { view: View; reduced: boolean }) 
         {view.keywords && <li>Keywords: {view.keywords.join(", ")}</li>}
         <li>Labelled by the {view.recogniser} recogniser</li>
       </ul>
-      {reduced && <p class="soft">This is the saved thumbnail. The original file is not at hand.</p>}
-      {library.remove && (
-        <p>
+      {reduced && (
+        <p class="soft">
+          This is the saved thumbnail. The original file is not at hand
+          {intake && !unreachable ? ": add it or its folder again to see it in full." : "."}
+        </p>
+      )}
+      <p class="row">
+        {reduced && unreachable && <Reconnect folder={unreachable} />}
+        <button type="button" class="link" onClick={() => action.run(download)}>
+          Download
+        </button>
+        {library.remove && (
           <button type="button" class="link" onClick={() => action.run(remove)}>
             Remove from Descry
           </button>
-        </p>
-      )}
+        )}
+      </p>
       <Alert cause={action.error} />
     </section>
   );

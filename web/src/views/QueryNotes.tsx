@@ -1,5 +1,8 @@
-import type { Diagnostic, Results } from "../engine/protocol.ts";
+import type { Diagnostic, Results, Search } from "../engine/protocol.ts";
+import { ExportMenu } from "../export/ExportMenu.tsx";
 import { go } from "../route.ts";
+import { useWorkspace } from "../workspace.ts";
+import { SaveSearch } from "./SavedSearches.tsx";
 import { counted, sentence, splitAt } from "./text.ts";
 
 /** What is wrong with a query, where, and what may have been meant. */
@@ -29,15 +32,27 @@ export function DiagnosticNote({ query, diagnostic }: { query: string; diagnosti
 }
 
 /** How many photos matched, how the query was read, and why it found nothing if so. */
-export function ResultsHeading({ results: { hits, more, reading, failure, warnings } }: { results: Results }) {
-  const notes = [...(reading.notes ?? []).map((note) => note.message), ...(warnings ?? [])];
+export function ResultsHeading({ search, results }: { search: Search; results: Results }) {
+  const { library } = useWorkspace();
+  const { hits, more, reading, failure, warnings } = results;
+  async function allHits() {
+    const all = await library.ask("search", { ...search, limit: 0 });
+    return "hits" in all ? all.hits : [];
+  }
+  const notes = [...(reading?.notes ?? []).map((note) => note.message), ...(warnings ?? [])];
   return (
     <>
-      <div class="row heading" role="status">
-        <h2>{more ? `The best ${counted(hits.length, "photo")}` : counted(hits.length, "photo")}</h2>
-        <p class="soft reading">
-          Read as <code>{reading.canonical}</code>
-        </p>
+      <div class="row heading results">
+        <div class="row grow" role="status">
+          <h2>{more ? `The best ${counted(hits.length, "photo")}` : counted(hits.length, "photo")}</h2>
+          {reading && (
+            <p class="soft reading">
+              Read as <code>{reading.canonical}</code>
+            </p>
+          )}
+        </div>
+        {!library.readOnly && <SaveSearch search={search} />}
+        {hits.length > 0 && <ExportMenu choose={allHits} />}
       </div>
       {notes.length > 0 && (
         <ul class="panel note">

@@ -1,17 +1,33 @@
-import { route } from "../route.ts";
+import { isSearch, route } from "../route.ts";
 import { useWorkspace } from "../workspace.ts";
 import { useAnswer } from "./hooks.ts";
-import { counted, percent } from "./text.ts";
+import { Icon } from "./Icon.tsx";
+import { Reconnect } from "./Reconnect.tsx";
+import { counted, percent, timeLeft } from "./text.ts";
 
 /** Progress, the recogniser's notice, and the files that were left out. A search gets the room, and keeps only the first. */
 export function Status() {
-  const { library, progress } = useWorkspace();
-  const { indexing, notice, failures } = progress.value;
-  const damage = useAnswer(async () => library.damage?.(), [indexing]);
-  if (route.value.query.trim()) return indexing ? <ProgressBar /> : null;
+  const { library, progress, intake, folders } = useWorkspace();
+  const { indexing, notice, failures, relinked } = progress.value;
+  const damage = useAnswer(async () => (library.readOnly ? {} : library.ask("damage", {})), [indexing]);
+  const unreachable = folders?.all.value.filter((folder) => !folder.allowed) ?? [];
+  if (isSearch(route.value) || route.value.page) return indexing ? <ProgressBar /> : null;
   return (
-    <>
+    <div class="status">
       {indexing && <ProgressBar />}
+      {unreachable.length > 0 && (
+        <div class="panel row">
+          <span class="grow">To show the originals and label new photos, the browser needs your permission again.</span>
+          {unreachable.map((folder) => (
+            <Reconnect key={folder.key} folder={folder} />
+          ))}
+        </div>
+      )}
+      {!indexing && Boolean(relinked) && (
+        <p class="panel relinked" role="status">
+          Found {counted(relinked ?? 0, "photo")} that the library has already, and linked the originals.
+        </p>
+      )}
       {notice && (
         <p class="panel note notice" role="status">
           {notice}
@@ -21,27 +37,40 @@ export function Status() {
         heading={(count) => `${counted(count, "file")} could not be added`}
         lines={(failures ?? []).map(({ path, error }) => `${path}: ${error}`)}
       />
+      {intake && !indexing && Boolean(notice || relinked || failures?.length) && (
+        <button
+          type="button"
+          class="button bare dismiss"
+          aria-label="Dismiss these notes"
+          onClick={() => intake.dismiss()}
+        >
+          <Icon name="cross" />
+        </button>
+      )}
       <Failures
         heading={(count) => `${counted(count, "saved photo")} cannot be shown until added again`}
-        lines={damage.value ?? []}
+        lines={Object.values(damage.value ?? {})}
       />
-    </>
+    </div>
   );
 }
 
 function ProgressBar() {
   const { progress, intake } = useWorkspace();
-  const { done, total } = progress.value;
+  const { done, total, secondsLeft } = progress.value;
   const download = intake?.recogniser.download.value;
   const paused = intake?.paused.value;
   const text =
-    download === undefined
-      ? `${paused ? "Paused at" : "Labelled"} ${done.toLocaleString("en-GB")} of ${counted(total, "photo")}`
-      : `Fetching the recogniser, once only: ${percent(download)}`;
+    total === 0
+      ? "Looking for photos…"
+      : download === undefined
+        ? `${paused ? "Paused at" : "Labelled"} ${done.toLocaleString("en-GB")} of ${counted(total, "photo")}`
+        : `Fetching the recogniser, once only: ${percent(download)}`;
   return (
     <div class="panel progress">
       <span id="progress-text">{text}</span>
       <progress aria-labelledby="progress-text" value={download ?? done / Math.max(total, 1)} />
+      {!paused && secondsLeft !== undefined && <span class="soft">{timeLeft(secondsLeft)}</span>}
       {intake && (
         <button type="button" class="link" onClick={() => (paused ? intake.resume() : intake.pause())}>
           {paused ? "Resume" : "Pause"}

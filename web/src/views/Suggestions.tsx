@@ -2,22 +2,12 @@ import { go } from "../route.ts";
 import { useWorkspace } from "../workspace.ts";
 import { useAnswer } from "./hooks.ts";
 
-/** Queries that show what the language can do. One is offered only if it finds something. */
-const examples = ["sky above water", "people in the centre", "trees and no people", "grass in the bottom half"];
-const shownConcepts = 6;
-
 export function Suggestions() {
   const { library, progress } = useWorkspace();
-  const { indexing } = progress.value;
-  const { value: queries = [] } = useAnswer(async () => {
-    const found: string[] = [];
-    for (const query of examples) {
-      const reply = await library.ask("search", { query, limit: 1 });
-      if ("hits" in reply && reply.hits.length > 0) found.push(query);
-    }
-    const concepts = await library.ask("concepts", {});
-    return [...found.slice(0, 3), ...concepts.slice(0, shownConcepts).map((concept) => concept.name)];
-  }, [indexing || library.revision.value]);
+  const { indexing, done } = progress.value;
+  // While photos stream in, the suggestions change only when their number doubles.
+  const stage = indexing ? `of ${Math.floor(Math.log2(done))}` : library.revision.value;
+  const { value: queries = [] } = useAnswer(() => library.ask("suggest", {}), [stage]);
   if (queries.length === 0) return null;
   return (
     <ul class="suggestions" aria-label="Suggested searches">

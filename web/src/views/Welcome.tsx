@@ -1,8 +1,9 @@
-import type { Intake } from "../intake/intake.ts";
+import { home } from "../route.ts";
 import { AddButtons } from "./AddPhotos.tsx";
 import { Illustration } from "./Illustration.tsx";
+import { Link } from "./Link.tsx";
 
-export function Welcome({ intake }: { intake: Intake }) {
+export function Welcome() {
   return (
     <div class="welcome">
       <div class="pitch">
@@ -13,8 +14,14 @@ export function Welcome({ intake }: { intake: Intake }) {
         </p>
         <div class="drop-target">
           <span class="soft">Drop photos or folders anywhere, or</span>
-          <AddButtons intake={intake} />
+          <AddButtons />
         </div>
+        <small class="soft">
+          Moving from another browser?{" "}
+          <Link to={{ ...home, page: "library" }} class="link">
+            Restore a backup
+          </Link>
+        </small>
       </div>
       <Illustration />
       <ul class="promises">

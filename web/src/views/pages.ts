@@ -15,4 +15,26 @@ export interface Page {
 export const editable = ({ library }: Workspace) => !library.readOnly;
 
 /** In the order of the navigation. */
-export const pages: Page[] = [];
+export const pages: Page[] = [
+  { id: "browse", title: "Browse", icon: "folder", load: async () => (await import("../pages/Browse.tsx")).Browse },
+  {
+    id: "labels",
+    title: "Labels",
+    icon: "tag",
+    load: async () => (await import("../pictures/LabelsPage.tsx")).LabelsPage,
+  },
+  {
+    id: "review",
+    title: "Review",
+    icon: "review",
+    load: async () => (await import("../editor/ReviewPage.tsx")).ReviewPage,
+    when: editable,
+  },
+  {
+    id: "library",
+    title: "Library",
+    icon: "storage",
+    load: async () => (await import("../pages/Keeping.tsx")).Keeping,
+    when: editable,
+  },
+];
