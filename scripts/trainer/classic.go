@@ -42,6 +42,7 @@ func (t *trainer) classic() *recognise.Classic {
 		})
 	})
 	t.fitCore("classic", s, heldOut(outlined), observe)
+	write(t.trialFile("classic"), m)
 	if !t.Trial {
 		t.fitClassifiers("classic", m, newSampler(o, views, classicMix, s.chosen))
 	}

@@ -54,18 +54,23 @@ func (t *trainer) deep() (*recognise.Deep, *recognise.Heads) {
 			return g, d.Meaning(g)
 		})
 	})
-	t.fitCore("deep", s, outlined, func(v *view) *recognise.Scene {
-		p := d.patches(v)
-		scene := d.Observe(v.Image, p)
-		d.Separate(scene, p)
-		return scene
-	})
+	t.fitCore("deep", s, outlined, d.separated)
 	d.calibrateTeaching(uncropped(from(views, "scenes")))
+	write(t.trialFile("deep"), d.Deep)
+	write(t.trialFile("heads"), d.heads)
 	if !t.Trial {
 		d.fitHeads("deep", newSampler(o, views, deepMix, s.chosen), views)
 		d.fitOverall("deep", o, slices.Concat(views, places))
 	}
 	return d.Deep, &d.heads
+}
+
+// separated returns a view's scene, ready for merging.
+func (d *deepFit) separated(v *view) *recognise.Scene {
+	p := d.patches(v)
+	scene := d.Observe(v.Image, p)
+	d.Separate(scene, p)
+	return scene
 }
 
 func (d *deepFit) patches(v *view) *recognise.Patches {

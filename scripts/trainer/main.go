@@ -14,6 +14,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/alecthomas/kong"
 
@@ -23,31 +24,29 @@ import (
 )
 
 type trainer struct {
-	Recognisers []photo.Recogniser `arg:"" optional:"" enum:"classic,deep" help:"What to train, if not both."`
-	Data        string             `default:"../shared/data" type:"existingdir" help:"The labelled data."`
-	Out         string             `default:"sdk/annotate/weights" type:"existingdir" help:"Where the weights go."`
-	Cache       string             `default:".cache/train" type:"existingdir" help:"Holds the teacher's boxes, the backbone's tokens and finished steps."`
-	Seed        uint64             `default:"1"`
-	Resume      bool               `help:"Keep the steps that an earlier run finished."`
-	Trial       bool               `help:"Skip the last fit to all photos, so that the held-out fifth stays unseen."`
+	Parts    []string `arg:"" optional:"" enum:"classic,deep,ontology" help:"What to train, if not all. The ontology is mined and fitted after either recogniser."`
+	Data     string   `default:"../shared/data" type:"existingdir" help:"The labelled data."`
+	Out      string   `default:"sdk/annotate/weights" type:"existingdir" help:"Where the weights go."`
+	Ontology string   `default:"sdk/ontology/mined/shipped.json" help:"Where the mined ontology goes."`
+	Cache    string   `default:".cache/train" type:"existingdir" help:"Holds the teacher's boxes, the backbone's tokens and finished steps."`
+	Seed     uint64   `default:"1"`
+	Resume   bool     `help:"Keep the steps that an earlier run finished."`
+	Trial    bool     `help:"Skip the last fit to all photos, so that the held-out fifth stays unseen."`
 }
 
 func main() {
 	log.SetFlags(log.Ltime)
 	var t trainer
 	kong.Parse(&t, kong.Name("scripts/train"))
-	if len(t.Recognisers) == 0 {
-		t.Recognisers = []photo.Recogniser{photo.Classic, photo.Deep}
+	if len(t.Parts) == 0 || slices.Contains(t.Parts, "classic") {
+		model := t.classic()
+		t.publish(photo.Classic, &model.Core, model.Concepts(), model, nil)
 	}
-	for _, recogniser := range t.Recognisers {
-		if recogniser == photo.Classic {
-			model := t.classic()
-			t.publish(recogniser, &model.Core, model.Concepts(), model, nil)
-		} else {
-			model, heads := t.deep()
-			t.publish(recogniser, &model.Core, model.Concepts(), model, heads)
-		}
+	if len(t.Parts) == 0 || slices.Contains(t.Parts, "deep") {
+		model, heads := t.deep()
+		t.publish(photo.Deep, &model.Core, model.Concepts(), model, heads)
 	}
+	t.ontology()
 }
 
 // random gives each step a source of its own, so that resuming changes nothing.
@@ -59,17 +58,17 @@ func (t *trainer) random(step string) *rand.Rand {
 
 // step runs fit, unless it is done already. The result is read back from its
 // file, so later steps see the weights at the precision that is shipped.
-func step[T any](t *trainer, name string, fit func(*rand.Rand) T) (result T) {
+func step[T any](t *trainer, name string, fit func(*rand.Rand) T) T {
 	path := filepath.Join(t.Cache, name+".json")
 	if _, err := os.Stat(path); err != nil || !t.Resume {
 		log.Println("fitting", name)
 		write(path, fit(t.random(name)))
 	}
-	batch.Check(json.Unmarshal(batch.Must(os.ReadFile(path)), &result))
-	return result
+	return batch.ReadJSON[T](path)
 }
 
 func (t *trainer) publish(recogniser photo.Recogniser, core *recognise.Core, concepts []string, model any, heads *recognise.Heads) {
+	core.ID = ""
 	sum := sha256.Sum256(batch.Must(json.Marshal([]any{model, heads})))
 	core.ID = string(recogniser) + "-" + hex.EncodeToString(sum[:6])
 	write(filepath.Join(t.Out, string(recogniser)+".json"), model)

@@ -32,11 +32,18 @@ func (d *deepFit) targets(o *oracle, v *view) []float32 {
 	if v.Set == "scenes" {
 		copy(tags, tagTargets(v, d.Tags))
 	}
+	copy(names, o.presence(v))
+	return targets
+}
+
+// presence returns whether each name but the last is in the view.
+func (o *oracle) presence(v *view) []float32 {
+	names := slices.Repeat([]float32{unknown}, len(o.Names)-1)
 	areas := areasOf(v.Example)
 	for i := range names {
 		// Outside the scenes set only the boxes tell, and only of things.
-		if v.Set == "scenes" || d.Countable[i] {
-			names[i] = learn.Target(areas[d.Names[i]] > 0)
+		if v.Set == "scenes" || o.Countable[i] {
+			names[i] = learn.Target(areas[o.Names[i]] > 0)
 		}
 	}
 	for _, box := range v.Boxes {
@@ -44,7 +51,7 @@ func (d *deepFit) targets(o *oracle, v *view) []float32 {
 			names[i] = unknown
 		}
 	}
-	return targets
+	return names
 }
 
 func (d *deepFit) fitOverall(name string, o *oracle, views []*view) {

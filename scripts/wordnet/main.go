@@ -1,7 +1,8 @@
-// Command wordnet writes the thesaurus of sdk/ontology from WordNet 3.0's
+// Command wordnet writes the extracts of sdk/ontology from WordNet 3.0's
 // database files, which Debian's wordnet-base installs:
 //
-//	go run ./scripts/wordnet /usr/share/wordnet > sdk/ontology/thesaurus.txt
+//	go run ./scripts/wordnet thesaurus /usr/share/wordnet > sdk/ontology/thesaurus.txt
+//	go run ./scripts/wordnet hypernyms /usr/share/wordnet > sdk/ontology/mine/hypernyms.txt
 package main
 
 import (
@@ -10,18 +11,20 @@ import (
 	"strings"
 )
 
+var extracts = map[string]func(*database) ([]string, error){"thesaurus": extract, "hypernyms": hypernyms}
+
 func main() {
-	if len(os.Args) != 2 {
-		fmt.Fprintln(os.Stderr, "usage: wordnet FOLDER")
+	if len(os.Args) != 3 || extracts[os.Args[1]] == nil {
+		fmt.Fprintln(os.Stderr, "usage: wordnet thesaurus|hypernyms FOLDER")
 		os.Exit(2)
 	}
-	if err := run(os.Args[1]); err != nil {
+	if err := run(extracts[os.Args[1]], os.Args[2]); err != nil {
 		fmt.Fprintln(os.Stderr, "wordnet:", err)
 		os.Exit(1)
 	}
 }
 
-func run(folder string) error {
+func run(extract func(*database) ([]string, error), folder string) error {
 	db, err := readDatabase(os.DirFS(folder))
 	if err != nil {
 		return err

@@ -78,6 +78,12 @@ var sections = []func(*coder, *Record){
 			c.labels(&r.Regions[i].Taught)
 		}
 	},
+	func(c *coder, r *Record) {
+		c.revisions(&r.Revisions)
+		for i := range r.Regions {
+			c.revisions(&r.Regions[i].Revisions)
+		}
+	},
 }
 
 // MarshalBinary encodes the record in a few kilobytes. Scores keep four decimals, and

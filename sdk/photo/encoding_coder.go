@@ -117,3 +117,14 @@ func (c *coder) embedding(e *Embedding) {
 		(*e)[i] = int8(b)
 	}
 }
+
+func (c *coder) revisions(list *[]Revision) {
+	resize(c, list, len(c.data))
+	for i := range *list {
+		revision := &(*list)[i]
+		c.text(&revision.Stage)
+		c.text(&revision.Concept)
+		c.fixed(1e2, &revision.Before, &revision.After)
+		c.text(&revision.Because)
+	}
+}

@@ -34,6 +34,8 @@ type Record struct {
 	// presence of things that regions may also be named for.
 	Concepts  []Label   `json:"concepts"`
 	Embedding Embedding `json:"embedding,omitempty"`
+	// Revisions say why the ontology moved some of the Concepts' scores.
+	Revisions []Revision `json:"revisions,omitempty"`
 }
 
 // A Region is a set of pixels that show one thing. It need not be connected.
@@ -51,6 +53,8 @@ type Region struct {
 	Textures    []Label `json:"textures,omitempty"`
 	// Taught holds the concepts that a person taught by example. They do not compete with the name.
 	Taught []Label `json:"taught,omitempty"`
+	// Revisions say why the ontology changed the region's name.
+	Revisions []Revision `json:"revisions,omitempty"`
 	// Instance is shared by the regions of one countable thing, and is 0 elsewhere.
 	Instance int `json:"instance,omitempty"`
 
@@ -73,6 +77,16 @@ func (r *Region) Names() []Label {
 type Label struct {
 	Concept string  `json:"concept"`
 	Score   float32 `json:"score"`
+}
+
+// A Revision is a change to a concept's score, by one stage of reasoning.
+type Revision struct {
+	Stage   string  `json:"stage"`
+	Concept string  `json:"concept"`
+	Before  float32 `json:"before"`
+	After   float32 `json:"after"`
+	// Because is a clause in plain words: "blue sky seldom lies below sea".
+	Because string `json:"because"`
 }
 
 // A Face is found, never identified.

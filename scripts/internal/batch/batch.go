@@ -2,7 +2,9 @@
 package batch
 
 import (
+	"encoding/json"
 	"log"
+	"os"
 	"runtime"
 	"slices"
 
@@ -47,5 +49,11 @@ func Check(err error) {
 // Must returns the value, or ends the command.
 func Must[T any](value T, err error) T {
 	Check(err)
+	return value
+}
+
+// ReadJSON decodes a file, or ends the command.
+func ReadJSON[T any](path string) (value T) {
+	Check(json.Unmarshal(Must(os.ReadFile(path)), &value))
 	return value
 }

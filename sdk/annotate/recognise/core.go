@@ -10,6 +10,7 @@ import (
 	"image"
 	"slices"
 
+	"github.com/descry-project/descry/sdk/annotate/stage"
 	"github.com/descry-project/descry/sdk/learn"
 	"github.com/descry-project/descry/sdk/photo"
 	"github.com/descry-project/descry/sdk/vision/colour"
@@ -36,6 +37,8 @@ type Core struct {
 	// MaterialScores turn the logit of a material's share of a region into a score.
 	MaterialScores []learn.Linear
 	Palette        colour.Palette
+	// Stages revise the names by the ontology. They are fitted last, and are nil until then.
+	Stages *stage.Model `json:",omitempty"`
 }
 
 // A Scene is a photo on its way through the stages.
@@ -43,6 +46,8 @@ type Scene struct {
 	*segment.Graph
 	// Presence is the probability that each name is anywhere in the photo, where the recogniser knows it.
 	Presence []float32
+	// Look describes the whole photo, for the stages.
+	Look []float32
 	// Instances numbers the segments that are one countable thing.
 	Instances map[int32]int
 }
@@ -70,6 +75,7 @@ func (c *Core) concepts() []string {
 }
 
 // record describes and names a merged scene's regions, largest first, and returns their segments too.
+// Its concepts are the names' chances of being anywhere in the photo.
 func (c *Core) record(scene *Scene, recogniser photo.Recogniser, img *image.RGBA) (*photo.Record, []int32) {
 	order := scene.Live()
 	slices.SortStableFunc(order, func(a, b int32) int {
@@ -91,8 +97,8 @@ func (c *Core) record(scene *Scene, recogniser photo.Recogniser, img *image.RGBA
 		region.Colour, region.Texture, region.ColourNames = s.Sums.Colour(), s.Sums.Texture(), colourNames[i]
 		region.Instance = scene.Instances[id]
 		region.Materials = c.materials(s.Evidence)
-		c.name(region, c.Calibration.Apply(c.NamesOf(s.Evidence), scene.Presence, region.Area))
 	}
+	c.nameAll(record, c.Sight(scene, order))
 	shading.Describe(scene.Image, record)
 	return record, order
 }

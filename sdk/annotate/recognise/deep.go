@@ -56,8 +56,7 @@ func (m *Deep) Recognise(img *image.RGBA, outputs map[string][]float32) (*photo.
 	m.Separate(scene, p)
 	m.Merge(scene)
 	record, order := m.record(scene, photo.Deep, img)
-	whole := m.Summariser.Runner()(slices.Clone(p.Summary))
-	learn.Normalise(whole)
+	whole := scene.Look
 	for i, id := range order {
 		embedding := m.embeddingOf(scene.Segments[id].Evidence)
 		learn.Normalise(embedding)
@@ -66,7 +65,8 @@ func (m *Deep) Recognise(img *image.RGBA, outputs map[string][]float32) (*photo.
 		record.Regions[i].Embedding = quantise(embedding)
 	}
 	record.Embedding = quantise(whole)
-	record.Concepts = m.overall(p, scene.Presence)
+	record.Concepts = append(record.Concepts, m.overall(p)...)
+	photo.SortLabels(record.Concepts)
 	record.Faces = m.Faces.Confirm(img, m.FaceCandidates(p))
 	return record, nil
 }
@@ -81,7 +81,14 @@ func (m *Deep) Observe(img *image.RGBA, p *Patches) *Scene {
 		s.Evidence = evidence.Row(cell)
 		p.gather(s.Evidence, &s.Sums, colours)
 	}
-	return &Scene{Graph: g, Presence: m.Presence(p)}
+	return &Scene{Graph: g, Presence: m.Presence(p), Look: m.Look(p.Summary)}
+}
+
+// Look returns the whole photo's embedding, of unit length, given its token.
+func (m *Deep) Look(token []float32) []float32 {
+	whole := m.Summariser.Runner()(slices.Clone(token))
+	learn.Normalise(whole)
+	return whole
 }
 
 // FaceCandidates returns the voted faces, each with its share of skin.

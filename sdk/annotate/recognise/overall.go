@@ -54,20 +54,17 @@ func (m *Deep) Presence(p *Patches) []float32 {
 	return presence
 }
 
-// overall scores the photo's tags, places and names.
-func (m *Deep) overall(p *Patches, presence []float32) []photo.Label {
-	const mostPlaces, mostNames = 8, 40
+// overall scores the photo's tags and places.
+func (m *Deep) overall(p *Patches) []photo.Label {
+	const mostPlaces = 8
 	tags := m.Overall.Runner()(m.Overview(p))[len(m.Names):]
 	for i, logit := range tags {
 		tags[i] = m.TagScore.Probability(logit)
 	}
 	places := m.Placer.Runner()(m.Overview(p))
 	learn.Softmax(places)
-	labels := slices.Concat(
+	return slices.Concat(
 		photo.TopLabels(m.Tags, tags, len(tags), faintest),
 		photo.TopLabels(m.Places, places[:len(m.Places)], mostPlaces, faintest),
-		photo.TopLabels(m.Names, presence[:len(m.Names)-1], mostNames, faintest),
 	)
-	photo.SortLabels(labels)
-	return labels
 }
