@@ -15,6 +15,8 @@ type Taxon struct {
 	Words   []string      `json:"words,omitempty"`
 	// Definition is the query that is searched for in its place.
 	Definition string `json:"definition,omitempty"`
+	// General marks a concept as wide as "natural".
+	General bool `json:"general,omitempty"`
 	// Own marks a word that a person brought, and Taught one that is found by examples.
 	Own        bool   `json:"own,omitempty"`
 	Taught     bool   `json:"taught,omitempty"`
@@ -26,7 +28,7 @@ func (e *Engine) Taxonomy() ([]Taxon, error) {
 	return serve(e, func() (taxa []Taxon, _ error) {
 		counts := e.index.Counts()
 		for _, c := range e.words.Concepts() {
-			taxon := Taxon{ConceptCount: ConceptCount{c.ID, e.words.Name(c.ID), counts[c.ID]}, Kind: c.Kind, Parents: orEmpty(c.Parents), Words: c.Words, Own: !e.builtIn(c.ID)}
+			taxon := Taxon{ConceptCount: ConceptCount{c.ID, e.words.Name(c.ID), counts[c.ID]}, Kind: c.Kind, Parents: orEmpty(c.Parents), Words: c.Words, General: c.General, Own: !e.builtIn(c.ID)}
 			_, taxon.Taught = e.vocabulary.Lessons[c.ID]
 			if !e.words.Visible(c.ID) {
 				taxon.Definition = c.Definition

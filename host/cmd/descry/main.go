@@ -30,7 +30,8 @@ type commands struct {
 	Label    labelCommand    `cmd:"" help:"Confirm, reject or replace a label."`
 	Teach    teachCommand    `cmd:"" help:"Teach a new concept from a few example regions."`
 	Define   defineCommand   `cmd:"" help:"Make a word stand for a query."`
-	Forget   forgetCommand   `cmd:"" help:"Remove a word that you defined or taught."`
+	Rename   renameCommand   `cmd:"" help:"Rename a label, or merge it into another."`
+	Forget   forgetCommand   `cmd:"" help:"Remove a word that you defined or taught, or a merge."`
 	Words    wordsCommand    `cmd:"" help:"List what the library holds, and your own words."`
 	Eval     evalCommand     `cmd:"" help:"Measure search against a file of queries and answers."`
 	Bayes    bayesCommand    `cmd:"" help:"Ask a Bayesian network for the probabilities of a variable."`

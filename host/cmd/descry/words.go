@@ -34,7 +34,7 @@ func (c *defineCommand) Run(out *terminal) error {
 }
 
 type forgetCommand struct {
-	Word string `arg:"" help:"A word that you defined or taught."`
+	Word string `arg:"" help:"A word that you defined or taught, or a label that you merged into another."`
 	libraryOption
 }
 
@@ -73,6 +73,9 @@ func (c *wordsCommand) Run(out *terminal) error {
 		}
 		for _, macro := range vocabulary.Macros {
 			line(macro, "defined  %s = %s", macro.Word, macro.Query)
+		}
+		for _, merge := range vocabulary.Merges {
+			line(merge, " merged  %s into %s", merge.From, merge.Into)
 		}
 		for _, concept := range slices.Sorted(maps.Keys(vocabulary.Lessons)) {
 			lesson := vocabulary.Lessons[concept]
