@@ -35,7 +35,13 @@ type runner interface {
 
 func start(ctx context.Context, r registry.Registry, p *archive.Package) (runner, error) {
 	if p.Kind == manifest.Wasm {
-		return sandbox.Open(ctx, p.Contents[p.File], filepath.Join(r.Folder(p.Plugin), "compiled"), p.Deadline())
+		cache := filepath.Join(r.Folder(p.Plugin), "compiled")
+		opened, err := sandbox.Open(ctx, p.Contents[p.File], cache, p.Deadline())
+		// The fault may lie in the cache.
+		if err != nil && os.RemoveAll(cache) == nil {
+			return sandbox.Open(ctx, p.Contents[p.File], cache, p.Deadline())
+		}
+		return opened, err
 	}
 	if p.Kind == manifest.Native && p.Platform != Platform {
 		return nil, fmt.Errorf("it was built for %q, and this is %s", p.Platform, Platform)

@@ -115,6 +115,12 @@ func TestAnUnrulyModuleCostsOnlyItsOwnLabels(t *testing.T) {
 	})
 }
 
+func TestRecursionWithNoLoopMeetsTheDeadline(t *testing.T) {
+	folder := overTemplate(t, "unruly-wasm", manifest.Wasm, "c")
+	edit(t, folder, `"seconds": 3`, `"seconds": 1`)
+	indexWith(t, folder, grey, 99, 100, 110).expect(t, "unruly-wasm", map[int]string{99: "no answer in 1s"})
+}
+
 func TestAnUnrulyProgramCostsOnlyItsOwnLabels(t *testing.T) {
 	folder := overTemplate(t, "unruly-native", manifest.Native, "go")
 	indexWith(t, folder, grey, 100, 101, 102, 103, 104, 105, 106, 107, 110).expect(t, "unruly-native", map[int]string{

@@ -75,12 +75,13 @@ func TestBadPackagesAreRefusedByName(t *testing.T) {
 
 func section(id byte, body string) string { return string([]byte{id, byte(len(body))}) + body }
 
-func TestConfineCapsMemoryAndTables(t *testing.T) {
+func TestConfineAddsCapsAndLoops(t *testing.T) {
 	for from, to := range map[string]string{
-		section(5, "\x01\x00\x02"):             section(5, "\x01\x01\x02\x80\x20"),
-		section(5, "\x01\x01\x02\x80\x80\x04"): section(5, "\x01\x01\x02\x80\x20"),
-		section(5, "\x01\x01\x02\x03"):         section(5, "\x01\x01\x02\x03"),
-		section(4, "\x01\x70\x00\x01"):         section(4, "\x01\x70\x01\x01\x80\x80\x40"),
+		section(10, "\x01\x06\x01\x01\x7f\x10\x00\x0b"): section(10, "\x01\x09\x01\x01\x7f\x03\x40\x0b\x10\x00\x0b"),
+		section(5, "\x01\x00\x02"):                      section(5, "\x01\x01\x02\x80\x20"),
+		section(5, "\x01\x01\x02\x80\x80\x04"):          section(5, "\x01\x01\x02\x80\x20"),
+		section(5, "\x01\x01\x02\x03"):                  section(5, "\x01\x01\x02\x03"),
+		section(4, "\x01\x70\x00\x01"):                  section(4, "\x01\x70\x01\x01\x80\x80\x40"),
 	} {
 		if got, err := archive.Confine([]byte(header + from)); err != nil || string(got) != header+to {
 			t.Errorf("%q became %q, %v", from, got, err)
@@ -104,7 +105,7 @@ func TestAConfinedModuleStaysAsItIs(t *testing.T) {
 		module := header
 		for range rapid.IntRange(0, 3).Draw(t, "sections") {
 			body := rapid.SliceOfN(rapid.SampledFrom([]byte{0, 1, 1, 2, 0x60, 0x70, 0x80, 0xff}), 0, 8).Draw(t, "body")
-			module += section(rapid.ByteRange(0, 6).Draw(t, "id"), string(body))
+			module += section(rapid.ByteRange(0, 10).Draw(t, "id"), string(body))
 		}
 		if once, err := archive.Confine([]byte(module)); err == nil {
 			if twice, err := archive.Confine(once); err != nil || !bytes.Equal(once, twice) {

@@ -25,6 +25,7 @@ const (
 	importSection = 2
 	tableSection  = 4
 	memorySection = 5
+	codeSection   = 10
 	functionType  = 0x60
 	functionKind  = 0
 )
@@ -34,6 +35,7 @@ var wasmHeader = []byte("\x00asm\x01\x00\x00\x00")
 // Confine returns a module that cannot grow past [MaxMemory]. A browser has no other way
 // to cap a module than the maximum that it declares, so this writes one in. It also refuses
 // the ways around that: several memories, collected objects, and imports other than WASI's functions.
+// And it makes sure that the module can be stopped.
 func Confine(module []byte) ([]byte, error) {
 	if len(module) > MaxModuleSize {
 		return nil, fmt.Errorf("its module is over the limit of %d MiB", MaxModuleSize>>20)
@@ -55,6 +57,8 @@ func Confine(module []byte) ([]byte, error) {
 			body = section.capped("tables", maxTables, 1, maxTableEntries)
 		case memorySection:
 			body = section.capped("memories", 1, 0, MaxMemory/pageSize)
+		case codeSection:
+			body = section.interruptible()
 		}
 		if section.err != nil {
 			return nil, fmt.Errorf("its module %w", section.err)
@@ -155,4 +159,38 @@ func (r *wasmReader) capped(what string, most, typeBytes, ceiling uint64) []byte
 		body = binary.AppendUvarint(binary.AppendUvarint(append(append(body, element...), bounded), least), greatest)
 	}
 	return body
+}
+
+// Instructions. Those of a prelude have one number as their operand, and cannot branch.
+const (
+	opBlock, opLoop, opEnd  = 0x02, 0x03, 0x0b
+	opLocalSet, opGlobalGet = 0x21, 0x23
+	noResult                = 0x40
+)
+
+// interruptible rewrites the code section so that each function opens with a loop, if only an empty one.
+// wazero looks at the deadline in loops alone, and recursion can run for ever without one.
+func (r *wasmReader) interruptible() []byte {
+	count := r.number()
+	section := binary.AppendUvarint(make([]byte, 0, len(r.data)), count)
+	for ; count > 0 && r.err == nil; count-- {
+		body := r.vector()
+		f := &wasmReader{data: body}
+		f.each(func() {
+			f.number()
+			f.checkPlain(f.take(1))
+		})
+		code := f.data
+		op := f.byte()
+		for ; op == opBlock || op == opLocalSet || op == opGlobalGet; op = f.byte() {
+			f.number()
+		}
+		if f.err != nil {
+			r.fail("%w", f.err)
+		} else if op != opLoop {
+			body = slices.Concat(body[:len(body)-len(code)], []byte{opLoop, noResult, opEnd}, code)
+		}
+		section = append(binary.AppendUvarint(section, uint64(len(body))), body...)
+	}
+	return section
 }

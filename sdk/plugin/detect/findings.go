@@ -70,8 +70,8 @@ func (f Findings) Apply(set manifest.Set, record *photo.Record) {
 
 func raise(labels *[]photo.Label, concept string, score float32) {
 	if score = min(score, surest); score > photo.ScoreOf(*labels, concept) {
-		others := slices.DeleteFunc(slices.Clone(*labels), func(l photo.Label) bool { return l.Concept == concept })
-		*labels = append(others, photo.Label{Concept: concept, Score: score})
+		*labels = slices.DeleteFunc(slices.Clone(*labels), func(l photo.Label) bool { return l.Concept == concept })
+		*labels = append(*labels, photo.Label{Concept: concept, Score: score})
 		photo.SortLabels(*labels)
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"image"
+	"maps"
 	"math"
 	"slices"
 
@@ -46,9 +47,7 @@ func (j Job) Request(pixels *image.RGBA) (plugin.Request, error) {
 		if finding.Stamp != j.Set.Stamp(source) || checkGeometry(finding.Detection, len(shown.Regions)) != nil {
 			return plugin.Request{}, ErrWaiting
 		}
-		for concept, score := range finding.Scenes {
-			shown.Scenes[concept] = score
-		}
+		maps.Copy(shown.Scenes, finding.Scenes)
 		for _, label := range finding.Labels {
 			shown.Regions[label.Region-1].Labels[label.Concept] = label.Score
 		}

@@ -79,11 +79,11 @@ func (s *Set) admit(p Plugin) error {
 // claims lists the words that a plugin gives a meaning to. It may add synonyms and
 // links to our concepts and to those of the plugins that it requires, but no more.
 func (s *Set) claims(m Manifest) (claimed []string, err error) {
-	senses := maps.Collect(s.Ontology().Words())
+	senses, detects := maps.Collect(s.Ontology().Words()), m.Detects()
 	for _, c := range m.Concepts {
 		known, exists := s.Ontology().Concept(c.ID)
 		author := s.authors[c.ID]
-		switch redefines := m.defines(c) || slices.Contains(m.Detects(), c.ID); {
+		switch redefines := m.defines(c) || slices.Contains(detects, c.ID); {
 		case exists && author != "" && (redefines || m.Requires[author] == "" && !isBuiltin(c.ID)):
 			return nil, fmt.Errorf("the word %q is already defined by the plugin %q", c.ID, author)
 		case exists && c.Definition != "" && known.Definition == "":

@@ -10,6 +10,8 @@ static volatile int forever = 1;
 
 static int descend(int depth) { return forever ? descend(depth + 1) * 3 + forever : depth; }
 
+__attribute__((disable_tail_calls)) static int branch(int depth) { return depth ? (branch(depth - 1) ^ forever) - branch(depth - 1) : forever; }
+
 static void exhaust(void) {
     while (__builtin_wasm_memory_grow(0, 512) != (size_t)-1) continue;
     while (__builtin_wasm_memory_grow(0, 1) != (size_t)-1) continue;
@@ -20,6 +22,7 @@ static void exhaust(void) {
 int main(void) {
     descry_photo photo = descry_read();
     switch (photo.width) {
+    case 99: return branch(99);
     case 101: while (forever) continue;
     case 102: exhaust();
     case 103: __builtin_trap();
