@@ -10,11 +10,13 @@ import (
 	"syscall/js"
 
 	ontology "github.com/descry-project/descry/sdk/ontology/tools"
+	plugins "github.com/descry-project/descry/sdk/plugin/tools"
 	"github.com/descry-project/descry/wasm/glue"
 )
 
 // families holds a handler for each first part of a method's name. It gets the rest: "ontology.ask" reaches it as "ask".
 var families = map[string]glue.Handler{
+	"plugin":   plugins.Handle,
 	"ontology": ontology.Handle,
 }
 
