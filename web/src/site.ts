@@ -1,3 +1,5 @@
+import type { BundledPlugin } from "./plugins/start.ts";
+
 /** The deep recogniser's backbone, as published beside the app. */
 export interface ModelFile {
   path: string;
@@ -8,6 +10,7 @@ export interface ModelFile {
 /** What `descry site` and `descry serve` say about this copy of the app. */
 export interface Site {
   model?: ModelFile;
+  plugins?: BundledPlugin[];
   /** Where the host's library answers. Without it or a gallery, the library lives in the browser. */
   api?: string;
   /** Where a published gallery lies, and what it is called. */

@@ -13,6 +13,7 @@ import { HostLibrary } from "./library/host.ts";
 import type { Library } from "./library/library.ts";
 import { idle, type Progress } from "./library/progress.ts";
 import { keepOffline } from "./offline.ts";
+import { startPlugins } from "./plugins/start.ts";
 import { claimToken } from "./route.ts";
 import { loadSite } from "./site.ts";
 
@@ -41,6 +42,7 @@ export async function openWorkspace(): Promise<Workspace> {
   // A newer release in another tab has upgraded the library. All edits are stored, so this tab can follow it.
   const database = await openDatabase(() => location.reload());
   const library = new BrowserLibrary(engine, database, await holdsPhotos(database));
+  startPlugins(library, site.plugins).catch(console.warn);
   const intake = new Intake(library, analystPool(engine), new BestRecogniser(site.model));
   const folders = new Folders(database, intake);
   void folders.look();

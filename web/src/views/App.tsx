@@ -1,4 +1,5 @@
 import { useEffect, useState } from "preact/hooks";
+import { PluginStatus } from "../plugins/PluginStatus.tsx";
 import { home, route } from "../route.ts";
 import { useWorkspace } from "../workspace.ts";
 import { AddButtons, DropAnywhere } from "./AddPhotos.tsx";
@@ -45,6 +46,7 @@ export function App() {
       {!welcoming && <Navigation />}
       <main>
         <Status />
+        <PluginStatus />
         {page ? (
           <LoadedPage key={page.id} page={page} />
         ) : size.error ? (

@@ -7,6 +7,7 @@ const paths = {
   bin: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13",
   contrast: "M12 3a9 9 0 1 0 0 18 9 9 0 0 0 0-18zv18M12 8h6M12 12h8M12 16h6",
   search: "M11 4a7 7 0 1 0 0 14 7 7 0 0 0 0-14zm5.2 12.2L21 21",
+  plug: "M9 3v5M15 3v5M6 8h12v3a6 6 0 0 1-12 0zM12 17v4",
   plus: "M12 5v14M5 12h14",
   folder: "M3 7a2 2 0 0 1 2-2h4l2 2.5h8a2 2 0 0 1 2 2V17a2 2 0 0 1-2 2H5a2 2 0 0 1-2-2z",
   cross: "M6 6l12 12M18 6L6 18",

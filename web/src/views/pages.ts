@@ -31,6 +31,13 @@ export const pages: Page[] = [
     when: editable,
   },
   {
+    id: "plugins",
+    title: "Plugins",
+    icon: "plug",
+    load: async () => (await import("../plugins/PluginManager.tsx")).PluginManager,
+    when: ({ intake }) => Boolean(intake),
+  },
+  {
     id: "library",
     title: "Library",
     icon: "storage",
