@@ -1,3 +1,3 @@
-export function SelectionActions(_: { ids: string[]; onDone: () => void }) {
-  return null;
-}
+import { lazily } from "./lazily.tsx";
+
+export const SelectionActions = lazily(async () => (await import("../editor/SelectionActions.tsx")).SelectionActions);

@@ -42,18 +42,20 @@ export function useBlobAddress(blob: Blob | undefined): string | undefined {
   return address;
 }
 
-/** Runs the user's actions one at a time, and keeps the cause of the last failure. */
-export function useAction(): { run(action: () => Promise<unknown>): Promise<void>; error: string } {
+/** Runs the user's actions one at a time, and keeps the cause of the last failure. run says whether it was done. */
+export function useAction(): { run(action: () => Promise<unknown>): Promise<boolean>; error: string } {
   const [error, setError] = useState("");
   const busy = useRef(false);
   async function run(action: () => Promise<unknown>) {
-    if (busy.current) return;
+    if (busy.current) return false;
     busy.current = true;
     try {
       await action();
       setError("");
+      return true;
     } catch (thrown) {
       setError(messageOf(thrown));
+      return false;
     } finally {
       busy.current = false;
     }

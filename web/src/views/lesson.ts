@@ -19,3 +19,8 @@ export function mark(next: Mark): void {
   const rest = marks.value.filter((other) => other !== before);
   marks.value = before?.shows === next.shows ? rest : [...rest, next];
 }
+
+/** Drops a photo's marks, as when its regions are numbered anew. */
+export function unmark(id: string): void {
+  marks.value = marks.value.filter((other) => other.id !== id);
+}

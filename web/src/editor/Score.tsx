@@ -1,4 +1,4 @@
-import { percent } from "./text.ts";
+import { percent } from "../views/text.ts";
 
 export function Score({ value }: { value: number }) {
   return (
