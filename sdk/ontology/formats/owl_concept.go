@@ -31,8 +31,8 @@ func (r *owlReader) role(t *term, data bool) dl.Role {
 	switch {
 	case role.Name == "owl:topDataProperty":
 		check(unreadError(role.Name))
-	case r.fuzzyLabels[role.Name] != nil:
-		check(unreadError("the modified role " + dl.LocalName(role.Name)))
+	case r.fuzzyLabels[role.Name] != nil && r.fuzzyLabels[role.Name].Type == "role":
+		r.unread("the modifier of the role " + dl.LocalName(role.Name))
 	case strings.HasPrefix(role.Name, "owl:bottom"):
 		r.ontology.Axioms = append(r.ontology.Axioms, dl.Axiom{Kind: dl.Domain, Roles: []dl.Role{role}, Concepts: []*dl.Expr{dl.Bottom}})
 	}

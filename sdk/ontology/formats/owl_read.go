@@ -189,6 +189,10 @@ func (r *owlReader) roleAxioms(t *term) (axioms []dl.Axiom) {
 		check(unreadError(t.head))
 	}
 	args := need(t, 1)
+	if kind == dl.RoleInclusion && args[len(args)-1].text == "owl:topDataProperty" {
+		// Protégé writes this of many a property, and it always holds.
+		return nil
+	}
 	if args[0].head == "ObjectPropertyChain" {
 		args = slices.Concat(args[0].args, args[1:])
 	}

@@ -195,8 +195,11 @@ func (w *owlWriter) concept(e *dl.Expr, data bool) *term {
 	case dl.OpLiteral:
 		return call("DataOneOf", w.literal(e))
 	case dl.OpFacet:
-		return call("DatatypeRestriction", w.entity("Datatype", e.Args[0].Type), resource(keyOf(facetRelations, e.Name)), w.literal(e.Args[0]))
+		return w.restricted(e.Args[0].Type, e)
 	case dl.OpAnd, dl.OpOr, dl.OpNot:
+		if e.Op == dl.OpAnd && len(e.Args) > 1 && e.Args[0].Op == dl.OpDatatype && !slices.ContainsFunc(e.Args[1:], func(f *dl.Expr) bool { return f.Op != dl.OpFacet }) {
+			return w.restricted(e.Args[0].Name, e.Args[1:]...)
+		}
 		if len(e.Args) == 1 && e.Op != dl.OpNot {
 			return w.concept(e.Args[0], data)
 		}
@@ -209,6 +212,14 @@ func (w *owlWriter) concept(e *dl.Expr, data bool) *term {
 		return call(specific(head, e.Role.Data), args...)
 	}
 	return w.fuzzyPart(e, data)
+}
+
+func (w *owlWriter) restricted(datatype string, facets ...*dl.Expr) *term {
+	t := call("DatatypeRestriction", w.entity("Datatype", datatype))
+	for _, f := range facets {
+		t.args = append(t.args, resource(keyOf(facetRelations, f.Name)), w.literal(f.Args[0]))
+	}
+	return t
 }
 
 func (w *owlWriter) constant(x float64, data bool) *term {

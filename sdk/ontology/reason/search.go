@@ -21,6 +21,11 @@ type search struct {
 	term  smt.Term
 	// No model is under lower, and one was found at upper.
 	lower, upper float64
+	// leap is how far under upper to look next. A rule that bounds a goal is grounded only once it is broken.
+	leap float64
+	// pins make products exact for the next solution. pinned says that the last one had some.
+	pins   []smt.Lit
+	pinned bool
 	// core holds the assumptions that the lower bound rests on.
 	core []smt.Lit
 	// obstacle says why the bounds have not met.
@@ -57,19 +62,34 @@ func (s *search) assume(ceiling float64) []smt.Lit {
 }
 
 func (s *search) step() {
-	assumptions := s.assume(s.upper)
+	ceiling := s.upper - s.leap
+	assumptions := s.assume(ceiling)
 	for _, guessed := range s.guesses {
 		assumptions = append(assumptions, guessed.guess)
 	}
-	switch verdict, core := s.solver.Solve(assumptions, s.term); verdict {
+	switch verdict, core := s.solve(assumptions); verdict {
 	case smt.Stopped:
-		s.obstacle = outOfTime
+		if s.obstacle = outOfTime; s.solver.Imprecise() {
+			s.obstacle = "rounding errors grew too large"
+		}
 	case smt.Refuted:
 		if !s.retract(core) {
-			s.lower, s.core = s.upper, core
+			s.lower, s.core, s.leap = max(s.lower, ceiling), core, 0
 		}
 	case smt.Satisfied:
 		s.examine()
+	}
+}
+
+// solve keeps as many of the pins as it can. Every other solution is free of them.
+func (s *search) solve(assumptions []smt.Lit) (smt.Verdict, []smt.Lit) {
+	for s.pinned = len(s.pins) > 0; ; {
+		verdict, core := s.solver.Solve(slices.Concat(assumptions, s.pins), s.term)
+		before := len(s.pins)
+		if s.pins = slices.DeleteFunc(s.pins, func(pin smt.Lit) bool { return slices.Contains(core, pin) }); len(s.pins) == before {
+			s.pins = nil
+			return verdict, core
+		}
 	}
 }
 
@@ -81,12 +101,19 @@ func (s *search) examine() {
 			s.upper = value
 			s.growth++
 		}
-		if s.solver.Unbounded() && !c.errs(s.term, s.upper, eitherWay) {
+		if s.leap = 0; s.solver.Unbounded() {
+			s.leap = 1 + 100*math.Abs(s.upper)
+		}
+		if s.leap > 1e14 {
 			s.obstacle = "the value has no bound"
 		}
 	}
 	c.repairParts(s.goal, s.tuple, tooLow)
-	if !s.solver.Refine() && s.growth == growth {
+	refined := s.solver.Refine()
+	if refined && !s.pinned {
+		s.pins = s.solver.Pins()
+	}
+	if !refined && s.growth == growth {
 		s.obstacle = "it needs a number restriction, a datatype or a precision beyond Descry's limits"
 	}
 	if s.solver.Stop() {

@@ -85,11 +85,14 @@ func (g *grounding) wholeWithin(v *unknownValue, low, high float64) smt.Term {
 
 // settleWhole rules out the last solution if it is wrong about whether a number is whole.
 func (g *grounding) settleWhole(v *unknownValue) {
+	if v.whole == 0 {
+		return
+	}
 	x, o := g.solver.Value(v.number), g.ops
 	switch whole := snap(x) == math.Round(x); {
 	case g.solver.Holds(v.whole) && !whole:
 		g.solver.Require(v.whole.Not(), o.AtMost(v.number, o.Constant(math.Floor(x))).Lit(), o.AtMost(o.Constant(math.Ceil(x)), v.number).Lit())
-	case v.whole != 0 && g.solver.Holds(v.whole.Not()) && whole:
+	case g.solver.Holds(v.whole.Not()) && whole:
 		g.solver.Require(v.whole, g.equals(v.number, o.Constant(math.Round(x))).Lit().Not())
 	default:
 		return

@@ -27,6 +27,7 @@ func (s *Solver) Times(a, b Term) Term {
 // touch adds the tangent plane at (a, b), which lies under the product in two quadrants and over it in
 // the other two (Cimatti and others, "Incremental linearization").
 func (s *Solver) touch(p product, a, b float64) {
+	a, b = coarse(a), coarse(b)
 	plane := s.Sum(-a*b, []float64{b, a}, p.x, p.y)
 	under, over := s.AtMost(plane, p.z).lit, s.AtMost(p.z, plane).lit
 	left, right := s.AtMost(p.x, s.Constant(a)).lit.Not(), s.AtMost(s.Constant(a), p.x).lit.Not()
@@ -35,6 +36,26 @@ func (s *Solver) touch(p product, a, b float64) {
 	s.Require(right, up, under)
 	s.Require(left, up, over)
 	s.Require(right, down, over)
+}
+
+// coarse keeps planes from being so nearly level that they drown in the slack.
+func coarse(x float64) float64 {
+	if x < 1e-4 {
+		return 0
+	}
+	return x
+}
+
+// Pins returns assumptions that hold one factor of each product where the last solution had it.
+// That makes the product linear, and so exact.
+func (s *Solver) Pins() (pins []Lit) {
+	for _, p := range s.terms.products {
+		if b := coarse(s.Value(p.y)); !math.IsNaN(b) {
+			s.touch(p, 0, b)
+			pins = append(pins, s.AtMost(p.y, s.Constant(b)).lit, s.AtMost(s.Constant(b), p.y).lit)
+		}
+	}
+	return pins
 }
 
 // Refine rules out the last solution if it has a product wrong, and reports whether it did.
@@ -46,6 +67,9 @@ func (s *Solver) Refine() (refined bool) {
 				a, b = x, y
 			}
 			s.touch(p, a, b)
+			// These two say that the product rises with each factor.
+			s.touch(p, a, 0)
+			s.touch(p, 0, b)
 			refined = true
 		}
 	}

@@ -203,6 +203,7 @@ const (
 func (s *Solver) Solve(assumptions []Lit, goal Term) (Verdict, []Lit) {
 	objective := s.linear(goal)
 	defer s.backtrack(0)
+	s.simplex.imprecise = false
 	restart, interval := 100, 100
 	for step := 0; !s.refuted; step++ {
 		conflict := s.propagate()

@@ -14,7 +14,7 @@ type number struct{ real, tiny float64 }
 func (a number) plus(k float64, b number) number { return number{a.real + k*b.real, a.tiny + k*b.tiny} }
 
 func (a number) below(b number) bool {
-	margin := slack + 1e-15*min(math.Abs(a.real), math.Abs(b.real))
+	margin := slack + 4e-15*min(math.Abs(a.real), math.Abs(b.real))
 	return a.real < b.real-margin || a.real <= b.real+margin && a.tiny < b.tiny-slack
 }
 
@@ -43,6 +43,8 @@ type variable struct {
 	bounds [2]bound
 	// row defines a basic variable by the others, in order. It is nil for those.
 	row []entry
+	// definition is the sum that the variable was made to equal, if any.
+	definition []entry
 	// users includes the basic variables whose rows mention this one.
 	users []int32
 	// suspect marks a basic variable that may be out of bounds.
@@ -56,10 +58,10 @@ type change struct {
 }
 
 type simplex struct {
-	variables []variable
-	suspects  []int32
-	history   []change
-	stopped   bool
+	variables          []variable
+	suspects           []int32
+	history            []change
+	stopped, imprecise bool
 }
 
 func (x *simplex) newVariable(low, high float64) int32 {
@@ -74,7 +76,7 @@ func (x *simplex) newVariable(low, high float64) int32 {
 func (x *simplex) newRow(sum []entry) int32 {
 	v := x.newVariable(math.Inf(-1), math.Inf(1))
 	row, value := x.expand(sum)
-	x.variables[v].row, x.variables[v].value = row, value
+	x.variables[v].row, x.variables[v].value, x.variables[v].definition = row, value, sum
 	for _, e := range row {
 		x.variables[e.variable].users = append(x.variables[e.variable].users, v)
 	}
@@ -273,12 +275,25 @@ func (x *simplex) check(stop func() bool) []Lit {
 			x.pivot(leaving, entering, v.bounds[side].number)
 			continue
 		}
-		conflict := []Lit{v.bounds[side].because.Not()}
-		for _, e := range v.row {
-			conflict = append(conflict, x.variables[e.variable].bounds[blocking(e, side)].because.Not())
+		if x.certify(leaving, side) {
+			return x.clash(leaving, side)
 		}
-		return conflict
+		// The value alone may have drifted.
+		_, value := x.expand(v.row)
+		if v.value = value; beyond(side, value, v.bounds[side].number) {
+			x.stopped, x.imprecise = true, true
+			return nil
+		}
 	}
+}
+
+// clash returns the clause that a stuck row makes false.
+func (x *simplex) clash(basic int32, side int) []Lit {
+	conflict := []Lit{x.variables[basic].bounds[side].because.Not()}
+	for _, e := range x.variables[basic].row {
+		conflict = append(conflict, x.variables[e.variable].bounds[blocking(e, side)].because.Not())
+	}
+	return conflict
 }
 
 // minimise lowers a sum as far as the bounds allow. It reports false if there is no end to that.
