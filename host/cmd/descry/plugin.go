@@ -103,10 +103,13 @@ func (c *pluginAddCommand) trusts(ctx context.Context, out *terminal, p manifest
 // withAnyLibrary does nothing where there is no library yet.
 func (o libraryOption) withAnyLibrary(out *terminal, job func(session) error) error {
 	err := o.withSession(out, func(s session) error { return errors.Join(job(s), s.Sync()) })
-	if errors.Is(err, library.ErrMissing) {
-		return nil
+	if !errors.Is(err, library.ErrMissing) {
+		return err
 	}
-	return err
+	if o.Library != "" {
+		out.note("There is no library at %s yet.", o.Library)
+	}
+	return nil
 }
 
 // detect runs the detectors that have yet to see the library's photos.

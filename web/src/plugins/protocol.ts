@@ -1,6 +1,12 @@
 // The types of sdk/plugin/tools.
 import type { Opaque } from "../engine/protocol.ts";
 
+declare module "../engine/protocol.ts" {
+  interface Questions {
+    about(request: Record<string, never>): About;
+  }
+}
+
 export interface Summary {
   name: string;
   version: string;
