@@ -154,6 +154,9 @@ func (e *Engine) RestorePhoto(line []byte) (restored RestoredPhoto, err error) {
 	if len(ours.Paths) > 0 {
 		theirs.Paths = ours.Paths
 	}
+	if len(ours.Text) > 0 {
+		theirs.Text = ours.Text
+	}
 	added := appendMissing(ours.Edits, theirs.Edits, func(edit photo.Edit) any { return edit })[len(ours.Edits):]
 	theirs.Paths, theirs.Edits = orEmpty(theirs.Paths), orEmpty(slices.Concat(added, ours.Edits))
 	if own := new(photo.Record); own.UnmarshalBinary(ours.Record) == nil && (own.Recogniser == photo.Deep || record.Recogniser != photo.Deep) {

@@ -14,6 +14,7 @@ import (
 
 	"github.com/descry-project/descry/sdk/annotate"
 	"github.com/descry-project/descry/sdk/ontology"
+	"github.com/descry-project/descry/sdk/pagetext"
 	"github.com/descry-project/descry/sdk/photo"
 	"github.com/descry-project/descry/sdk/scene"
 	"github.com/descry-project/descry/sdk/search"
@@ -138,7 +139,7 @@ func (e *Engine) reindex(id string) error {
 		return err
 	case err == nil && len(stored.Paths) > 0:
 		e.state.Recognisers[record.Recogniser] = true
-		return e.put(search.Document{ID: id, Paths: stored.Paths, Facts: stored.Facts, Record: record})
+		return e.put(search.Document{ID: id, Paths: stored.Paths, Facts: stored.Facts, Record: record, Mentions: stored.mentions})
 	}
 	e.index.Remove(id)
 	return nil
@@ -148,15 +149,19 @@ func unreadable(err error) bool {
 	return errors.Is(err, photo.ErrDamaged) || errors.Is(err, photo.ErrNewer)
 }
 
-// load returns a photo's record as people see it: with taught concepts, and then their edits.
+// load returns a photo's record as people see it: with its text and taught concepts, and then their edits.
 func (e *Engine) load(id string) (Photo, *photo.Record, error) {
 	stored, record, err := e.loadUnedited(id)
 	if err != nil {
 		return stored, nil, err
 	}
+	mentions := e.applyText(stored, record)
 	e.applyLessons(record)
 	edits := e.vocabulary.applyMerges(record, stored.Edits)
-	return stored, record.Edited(edits, e.plugins.Ontology().IsA), nil
+	e.vocabulary.mergeMentions(mentions)
+	edited := record.Edited(edits, e.plugins.Ontology().IsA)
+	stored.mentions = pagetext.Overrule(mentions, record, edited, edits, e.plugins.Ontology())
+	return stored, edited, nil
 }
 
 func (e *Engine) loadUnedited(id string) (Photo, *photo.Record, error) {

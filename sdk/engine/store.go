@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/descry-project/descry/sdk/pagetext"
 	"github.com/descry-project/descry/sdk/photo"
 	"github.com/descry-project/descry/sdk/plugin/detect"
 )
@@ -20,6 +21,11 @@ type Photo struct {
 	Edits  []photo.Edit `json:"edits"`
 	// Findings are what plugins' detectors made of this record.
 	Findings detect.Findings `json:"findings,omitempty"`
+	// Text is what pages and sidecars say of it.
+	Text []pagetext.Passage `json:"text,omitempty"`
+
+	// mentions are what its text did to the record that was loaded with it.
+	mentions []photo.Mention
 }
 
 func (p Photo) name() string {

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/descry-project/descry/sdk/annotate"
+	"github.com/descry-project/descry/sdk/pagetext"
 	"github.com/descry-project/descry/sdk/photo"
 )
 
@@ -24,6 +25,9 @@ type View struct {
 	Description string `json:"description"`
 	// Edits lists what people have said of the photo, oldest first, without the pixels.
 	Edits []EditSummary `json:"edits,omitempty"`
+	// Passages are what is written about the photo, and Mentions the labels that rest on them.
+	Passages []pagetext.Passage `json:"passages,omitempty"`
+	Mentions []photo.Mention    `json:"mentions,omitempty"`
 }
 
 // An EditSummary is an edit, with the regions that now lie in its area. It has none for the whole photo.
@@ -64,7 +68,7 @@ func (e *Engine) view(id string) (View, error) {
 		return View{}, err
 	}
 	view := NewView(stored.name(), stored.Facts, record)
-	view.ID = id
+	view.ID, view.Passages, view.Mentions = id, stored.passages(), stored.mentions
 	for _, edit := range stored.Edits {
 		summary := EditSummary{Verdict: edit.Verdict, Concept: edit.Concept}
 		if edit.Area != nil {

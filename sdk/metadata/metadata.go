@@ -1,5 +1,5 @@
 // Package metadata reads what an image file says about its photo, without decoding
-// the pixels: its format, size, orientation, date, position and keywords.
+// the pixels: its format, size, orientation, date, position, keywords and caption.
 package metadata
 
 import (
@@ -68,6 +68,7 @@ func Read(file []byte) (Info, error) {
 	}
 	info.Facts = photo.Facts{Taken: found.taken(), Keywords: found.keywords()}
 	info.Facts.Latitude, info.Facts.Longitude = found.position()
+	info.Facts.Caption, info.Facts.Title = found.captions()
 	return info, CheckSize(info.Width, info.Height)
 }
 

@@ -135,4 +135,6 @@ type Facts struct {
 	Latitude  *float64 `json:"latitude,omitempty"`
 	Longitude *float64 `json:"longitude,omitempty"`
 	Keywords  []string `json:"keywords,omitempty"`
+	Caption   string   `json:"caption,omitempty"`
+	Title     string   `json:"title,omitempty"`
 }

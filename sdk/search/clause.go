@@ -22,6 +22,7 @@ type clause struct {
 	matcher  *matcher
 	column   column
 	several  bool
+	narrowed bool
 	label    int
 	fact     func(fileEntry) bool
 	relation relation
@@ -47,6 +48,9 @@ func (b binder) bind(n *oquel.Node, negated bool) *clause {
 	case oquel.Concept, oquel.Macro:
 		c.matcher, c.column = b.index.matcher(n.Word), b.index.column(n.Word)
 		c.several = n.Plural && !negated && c.matcher.kind == ontology.Thing
+		if !negated {
+			c.label, c.narrowed = b.narrower(n)
+		}
 	case oquel.Colour, oquel.Texture:
 		c.label, c.column = int(b.index.labels.number(n.Word)), b.index.column(propertyMark+n.Word)
 	case oquel.Relation:

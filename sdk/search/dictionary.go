@@ -12,7 +12,7 @@ type dictionary struct {
 	uses    []use
 }
 
-// use counts the times that a label names a region or a photo, by a model and by a person.
+// use counts the times that a label names a region or a photo, by a model and by a person or their text.
 type use struct{ scored, confirmed int32 }
 
 // noLabel is the number of a label that no row has.
@@ -39,11 +39,14 @@ func (d *dictionary) number(name string) uint16 {
 	return noLabel
 }
 
+// ofWholePhoto is the place of the photo's own labels in [row.naming].
+const ofWholePhoto = 3
+
 func (d *dictionary) tally(r *row, change int32) {
-	for _, list := range r.naming() {
+	for k, list := range r.naming() {
 		for i := range list.count() {
-			switch label, _, score := list.at(i); {
-			case score == 1:
+			switch label, source, score := list.at(i); {
+			case score == 1 || k == ofWholePhoto && isTold(source):
 				d.uses[label].confirmed += change
 			case score > 0:
 				d.uses[label].scored += change

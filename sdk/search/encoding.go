@@ -21,7 +21,7 @@ import (
 // a concept change.
 const (
 	magicName = "descry index "
-	magic     = magicName + "6\n"
+	magic     = magicName + "7\n"
 )
 
 // Errors from an index's binary form. Records hold all that an index does, so the cure for both is to build it again.

@@ -123,6 +123,9 @@ func (e *evaluator) concept(c *clause) group {
 	if c.several {
 		g.score *= plural(fuzzy.CountBetween(e.chances(g), 2, oquel.Unbounded))
 	}
+	if c.narrowed {
+		g.score *= e.spoken(c)
+	}
 	return g
 }
 

@@ -61,7 +61,7 @@ func (ix *Index) bindExample(a Example) (example, error) {
 		return x, errors.New("an example's weight must be a number from -1000000 to 1000000")
 	}
 	if a.Record != nil {
-		data, err := encodeRow(a.Record, nil, func(label string) (uint16, error) { return ix.labels.number(label), nil })
+		data, err := encodeRow(a.Record, nil, nil, func(label string) (uint16, error) { return ix.labels.number(label), nil })
 		if err != nil {
 			return x, fmt.Errorf("cannot use the example: %w", err)
 		}

@@ -85,6 +85,9 @@ func (e *evaluator) explain(c *clause) group {
 	if c.Op == oquel.Concept {
 		own.Clauses = e.evidence(c.matcher, own.Regions)
 	}
+	if c.narrowed {
+		own.Clauses = append(own.Clauses, e.wordEvidence(c))
+	}
 	parent.Clauses = append(parent.Clauses, own)
 	return g
 }
@@ -110,6 +113,8 @@ func (e *evaluator) evidence(m *matcher, regions []int) []*Clause {
 		label, source, score := e.concepts.at(i)
 		switch r := m.roles[label]; {
 		case r&(builtinKind|otherKind) == 0:
+		case isTold(source):
+			found = append(found, &Clause{Text: e.labelText(toldFormats[source], label, m), Score: score})
 		case source == inferred:
 			found = append(found, e.chain(e.index.labels.names[label], score, nil))
 		case score == 1 || score == 0:

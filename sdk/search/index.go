@@ -30,6 +30,8 @@ type Document struct {
 	Record *photo.Record
 	// Inferred takes the place of the same concepts in Record.Concepts.
 	Inferred []Inference
+	// Mentions are what the photo's text says it shows. They stand beside the other evidence.
+	Mentions []photo.Mention
 }
 
 // An Inference is a whole-photo score that was reasoned from others, as by a Bayesian network.
@@ -93,7 +95,7 @@ func (ix *Index) Put(d Document) (err error) {
 	ix.mutex.Lock()
 	defer ix.mutex.Unlock()
 	defer ix.reportDamage(&err)
-	data, err := encodeRow(d.Record, d.Inferred, ix.labels.intern)
+	data, err := encodeRow(d.Record, d.Inferred, d.Mentions, ix.labels.intern)
 	if err != nil {
 		return fmt.Errorf("cannot index %q: %w", d.ID, err)
 	}

@@ -103,7 +103,7 @@ func (e *evaluator) wide(m *matcher) (w wideEvidence) {
 		switch _, source, score := e.concepts.at(i); {
 		case r&itself != 0 && score == 0:
 			w.rejected = true
-		case r&otherKind != 0 || score == 1:
+		case r&otherKind != 0 || score == 1 || isTold(source):
 			w.direct = max(w.direct, score)
 		case source == inferred && r&itself != 0:
 			reasoned, w.inferred = score, true

@@ -26,6 +26,9 @@ type row struct {
 const (
 	recognised = iota
 	inferred
+	// The photo's text names the concept.
+	toldAlone
+	toldAndSeen
 )
 
 // How a region was found.

@@ -27,7 +27,7 @@ type rowWriter struct {
 	err    error
 }
 
-func encodeRow(r *photo.Record, inferences []Inference, number func(string) (uint16, error)) ([]byte, error) {
+func encodeRow(r *photo.Record, inferences []Inference, mentions []photo.Mention, number func(string) (uint16, error)) ([]byte, error) {
 	if err := checkRecord(r); err != nil {
 		return nil, err
 	}
@@ -54,6 +54,7 @@ func encodeRow(r *photo.Record, inferences []Inference, number func(string) (uin
 		w.entry(partLinks, link.A-1, link.B-1, float32(link.Length)/side/longestOutline)
 	}
 	detects := w.concepts(r.Concepts, inferences)
+	w.mentions(mentions)
 	var data []byte
 	for _, part := range w.part {
 		data = order.AppendUint32(data, uint32(len(part)))

@@ -63,6 +63,9 @@ func ceilingOf(c *clause) ceiling {
 	if c.Op == oquel.Concept && c.several {
 		return func(p, _ *summary, degree float32) float32 { return degree * plural(p.share(ofTwo)) }
 	}
+	if c.narrowed {
+		return func(_, _ *summary, degree float32) float32 { return degree }
+	}
 	for _, arg := range c.args {
 		if arg.Op != oquel.Concept {
 			return nil
