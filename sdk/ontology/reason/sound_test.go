@@ -77,10 +77,7 @@ func ask(o *dl.Ontology, explain bool, q dl.Query) reason.Answer {
 	defer cancel()
 	r := reason.New(o)
 	r.Explain = explain
-	a := r.Ask(ctx, q)
-	if a.Obstacle != "" {
-		println("OPEN", string(o.Logic), a.Obstacle)
-	return a
+	return r.Ask(ctx, q)
 }
 
 func forEachLogic(t *testing.T, property func(d drawer, logic fuzzy.Logic)) {
