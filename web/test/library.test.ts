@@ -6,6 +6,7 @@ import {
   closePhoto,
   drop,
   openLargestRegion,
+  openPage,
   relabel,
   search,
   serveStatically,
@@ -132,10 +133,14 @@ describe.runIf(hasPhotos)("the browser's library", () => {
     await page.locator(".reading").getByText("sky", { exact: true }).waitFor();
     const [best, next] = await shownNames(page);
     const focused = () => page.evaluate(() => (document.activeElement as HTMLElement).title);
-    for (let presses = 0; (await focused()) !== best; presses++) {
-      expect(presses).toBeLessThan(6);
-      await page.keyboard.press("Tab");
-    }
+    await page.keyboard.press("ArrowDown");
+    await page.keyboard.press("ArrowRight");
+    expect(await focused()).toBe(next);
+    await page.keyboard.press("x");
+    await page.getByText("1 selected").waitFor();
+    await page.keyboard.press("Escape");
+    await page.keyboard.press("Home");
+    expect(await focused()).toBe(best);
     await page.keyboard.press("Enter");
     await page.getByRole("dialog", { name: best }).waitFor();
     await page.keyboard.press("ArrowRight");
@@ -158,10 +163,20 @@ describe.runIf(hasPhotos)("the browser's library", () => {
     await check();
     await drop(page, [first, second]);
     await check();
+    for (const [title, content] of Object.entries({ Browse: "Dates", Library: "Storage", Photos: "2 photos" })) {
+      await openPage(page, title);
+      await page.getByRole("heading", { name: content }).waitFor();
+      await check();
+    }
     await search(page, "watre");
     await check();
     const [found = ""] = await search(page, "sky");
     await check();
+    await page.getByRole("checkbox").first().click();
+    await page.getByRole("button", { name: "Export" }).last().click();
+    await check();
+    await page.keyboard.press("Escape");
+    await page.getByRole("button", { name: "Clear the selection" }).click();
     await openLargestRegion(page, found);
     await check();
   });

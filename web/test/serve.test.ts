@@ -1,26 +1,11 @@
-import { execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
-import { copyFileSync, writeFileSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import { createInterface } from "node:readline";
-import { describe, expect, onTestFinished, test } from "vitest";
-import { drop, labelled, relabel, search, tiles, visit } from "./support/browser.ts";
+import { describe, expect, test } from "vitest";
+import { download, drop, labelled, relabel, search, tiles, visit } from "./support/browser.ts";
 import { binary, newFolder } from "./support/descry.ts";
 import { hasPhotos, seascapes } from "./support/photos.ts";
-
-/** Starts descry serve, and returns the address that it prints. */
-async function serve(args: string[]): Promise<string> {
-  const server = spawn(binary, ["serve", "--port", "0", "--recogniser", "classic", ...args], {
-    stdio: ["ignore", "pipe", "ignore"],
-  });
-  const exited = once(server, "exit");
-  onTestFinished(async () => {
-    server.kill("SIGINT");
-    await exited;
-  });
-  for await (const address of createInterface(server.stdout)) return address;
-  throw new Error("descry serve printed no address");
-}
+import { serve } from "./support/running.ts";
 
 describe.runIf(hasPhotos)("descry serve", () => {
   const [first = ""] = seascapes;
@@ -50,7 +35,11 @@ describe.runIf(hasPhotos)("descry serve", () => {
     const found = execFileSync(binary, ["search", "zeppelin", "--json", "--library", library]).toString();
     expect(basename(JSON.parse(found).path)).toBe(basename(first));
 
+    await page.getByTitle(basename(first)).click();
+    const saved = await download(page.getByRole("button", { name: "Download" }));
+    expect(readFileSync(saved).equals(readFileSync(first))).toBe(true);
+
     const withoutToken = await visit(new URL("/", address).href);
-    expect(await withoutToken.getByRole("alert").innerText()).toContain("token");
+    expect(await withoutToken.getByRole("alert").first().innerText()).toContain("token");
   });
 });

@@ -210,7 +210,7 @@ export interface Methods extends Questions, Edits {
   backupHeader(request: Nothing): Opaque;
   restoreHeader(request: Opaque): Nothing;
   /** The record and thumbnail are null where the library's own stand. */
-  restorePhoto(request: Opaque): Photo & { model: string; thumbnail: string | null };
+  restorePhoto(request: Opaque): Photo & { recogniser: Recogniser; model: string; thumbnail: string | null };
   remove(request: { ids: string[] }): Nothing;
 }
 

@@ -37,9 +37,10 @@ export async function writeBackup(store: Store, engine: LibraryEngine, onProgres
 async function lineOf(store: Store, id: string): Promise<string> {
   const [found, thumbnail] = await Promise.all([store.photo(id), store.database.get("thumbnails", id)]);
   if (!found?.record) return "";
-  const { paths, facts, edits, findings } = found.row;
+  // These are the store's own. The rest is the engine's, whatever it holds.
+  const { model, revision, path, edited, unseen, ...photo } = found.row;
   const picture = toBase64(new Uint8Array((await thumbnail?.arrayBuffer()) ?? []));
-  return `${JSON.stringify({ id, paths, record: toBase64(found.record), facts, edits, findings, thumbnail: picture })}\n`;
+  return `${JSON.stringify({ ...photo, record: toBase64(found.record), thumbnail: picture })}\n`;
 }
 
 /** Merges a backup into the library. If the file is cut short, what came before the cut is kept. */
@@ -80,13 +81,10 @@ function parse(line: string): Record<string, unknown> {
 }
 
 async function merged(store: Store, engine: LibraryEngine, line: string): Promise<Update> {
-  const { id, paths, facts, edits, findings, model, record, thumbnail } = await engine.call(
-    "restorePhoto",
-    parse(line),
-  );
-  const before = await store.row(id);
+  const { record, thumbnail, recogniser, ...photo } = await engine.call("restorePhoto", parse(line));
+  const before = await store.row(photo.id);
   return {
-    row: { id, paths, facts, edits, findings, model, unseen: !before?.path || before.unseen },
+    row: { ...photo, unseen: !before?.path || before.unseen },
     record: record ? fromBase64(record) : undefined,
     thumbnail: thumbnail ? new Blob([fromBase64(thumbnail)], { type: "image/jpeg" }) : undefined,
   };

@@ -105,8 +105,17 @@ export class Store implements Backing {
 
   private async write(durability: IDBTransactionDurability, requests: (transaction: Writing) => unknown[]) {
     const transaction = this.database.transaction(stores, "readwrite", { durability });
+    async function request() {
+      try {
+        return Promise.all(requests(transaction));
+      } catch (thrown) {
+        // The requests made so far would otherwise be committed.
+        transaction.abort();
+        throw thrown;
+      }
+    }
     try {
-      await Promise.all([transaction.done, ...requests(transaction)]);
+      await Promise.all([request(), transaction.done]);
     } catch (thrown) {
       const full = (transaction.error ?? (thrown as Error)).name === "QuotaExceededError";
       throw full ? new StorageFull("not saved: the browser's storage for this site is full") : thrown;

@@ -14,20 +14,36 @@ import { newFolder, root } from "./descry.ts";
 let browser: Promise<Browser> | undefined;
 afterAll(async () => (await browser)?.close());
 
-function launch(): Promise<Browser> {
+function launchOptions() {
   const executablePath = process.env.CHROMIUM;
   if (!executablePath) throw new Error("set CHROMIUM to the browser's path, or run scripts/test browser");
-  browser ??= chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
-  return browser;
+  return { executablePath, args: ["--disable-gpu", "--disable-quic"] };
+}
+
+/** A profile on disk is slower to open than a private one, but it alone can keep a folder's handle. */
+async function newContext({ onDisk, ...options }: VisitOptions) {
+  if (onDisk) return chromium.launchPersistentContext(newFolder(), { ...launchOptions(), ...options });
+  browser ??= chromium.launch(launchOptions());
+  return (await browser).newContext(options);
+}
+
+type VisitOptions = BrowserContextOptions & { onDisk?: boolean };
+
+/** A static host. Each path asked for joins requests, and while down is set every connection is cut. */
+export interface Host {
+  requests: string[];
+  down?: boolean;
 }
 
 /** Serves a folder as a plain static host would, under a sub-path, until the test ends. */
-export async function serveStatically(folder: string): Promise<string> {
+export async function serveStatically(folder: string, host: Host = { requests: [] }): Promise<string> {
   const prefix = "/someone/my%20photos";
   const files = sirv(folder, { dev: true });
   const server = createServer((request, response) => {
+    if (host.down) return void request.socket.destroy();
     if (!request.url?.startsWith(`${prefix}/`)) return void response.writeHead(404).end();
     request.url = request.url.slice(prefix.length);
+    host.requests.push(request.url);
     files(request, response);
   }).listen(0, "127.0.0.1");
   await once(server, "listening");
@@ -41,12 +57,8 @@ export async function serveStatically(folder: string): Promise<string> {
  * Opens the app in a fresh profile. The test fails if a page throws, breaks its content security
  * policy, or asks for anything outside the app's own folder. Each such fault joins the list given.
  */
-export async function visit(
-  address: string,
-  options: BrowserContextOptions = {},
-  faults: string[] = [],
-): Promise<Page> {
-  const context = await (await launch()).newContext(options);
+export async function visit(address: string, options: VisitOptions = {}, faults: string[] = []): Promise<Page> {
+  const context = await newContext(options);
   context.setDefaultTimeout(60_000);
   const home = new URL(".", address).href;
   context.on("request", (request) => {
@@ -83,6 +95,24 @@ export async function drop(page: Page, paths: string[]): Promise<void> {
   await labelled(page);
 }
 
+/** Presses something that downloads a file, and returns the file's path. */
+export async function download(control: Locator): Promise<string> {
+  const [file] = await Promise.all([control.page().waitForEvent("download"), control.click()]);
+  const path = join(newFolder(), file.suggestedFilename());
+  await file.saveAs(path);
+  return path;
+}
+
+export const openPage = (page: Page, title: string) =>
+  page.getByRole("navigation").getByRole("link", { name: title, exact: true }).click();
+
+/** Restores a backup, and returns what the page says of it. */
+export async function restore(page: Page, backup: string): Promise<string> {
+  await page.evaluate(() => location.assign("#page=library"));
+  await page.locator(".keeping input[type=file]").setInputFiles(backup);
+  return page.getByText(/^(Restored|Cannot restore) /).innerText({ timeout: 170_000 });
+}
+
 export async function labelled(page: Page): Promise<void> {
   await page.getByRole("progressbar").waitFor({ state: "detached", timeout: 170_000 });
 }
@@ -91,6 +121,7 @@ export const tiles = (page: Page) => page.getByRole("list", { name: "Photos" }).
 
 /** The file names in the grid, in order. */
 export async function shownNames(page: Page): Promise<string[]> {
+  await expect.poll(() => page.locator('.tile > [aria-busy="true"]').count(), { timeout: 60_000 }).toBe(0);
   const paths = await tiles(page).evaluateAll((all) => all.map((tile) => (tile as HTMLElement).title));
   return paths.map((path) => basename(path));
 }

@@ -20,15 +20,15 @@ afterAll(() => rmSync(scratch, { recursive: true, force: true }));
 
 export const newFolder = () => mkdtempSync(join(scratch, "folder-"));
 
-function descry(args: string[], env: Record<string, string> = {}): string {
+export function descry(args: string[], env: Record<string, string> = {}): string {
   const options = { env: { ...process.env, ...env }, maxBuffer: 1 << 28, stdio: "pipe" } as const;
   return execFileSync(binary, args, options).toString();
 }
 
 /** Writes the site. A classic one is what a user without the model gets. */
-export function writeSite(recogniser: Recogniser): string {
+export function writeSite(recogniser: Recogniser, ...options: string[]): string {
   const folder = newFolder();
-  descry(["site", folder], recogniser === "classic" ? { DESCRY_CACHE: newFolder() } : {});
+  descry(["site", folder, ...options], recogniser === "classic" ? { DESCRY_CACHE: newFolder() } : {});
   // A build under test may lie apart from the binary's own.
   if (process.env.DESCRY_APP) cpSync(process.env.DESCRY_APP, folder, { recursive: true });
   return folder;
