@@ -40,12 +40,12 @@ func (e *Engine) compose(request ComposeRequest) (reply ComposeReply, err error)
 		reply.Choices[op] = oquel.Choices(op)
 	}
 	if request.Form != nil {
-		reply.Query, err = request.Form.Text(e.words)
+		reply.Query, err = request.Form.Text(e.queryWords)
 	}
 	if err != nil || strings.TrimSpace(reply.Query) == "" {
 		return reply, err
 	}
-	query, err := oquel.Compile(reply.Query, e.words)
+	query, err := oquel.Compile(reply.Query, e.queryWords)
 	if err != nil {
 		return reply, err
 	}

@@ -14,6 +14,7 @@ import (
 
 	"github.com/descry-project/descry/sdk/annotate"
 	"github.com/descry-project/descry/sdk/ontology"
+	"github.com/descry-project/descry/sdk/oquel"
 	"github.com/descry-project/descry/sdk/pagetext"
 	"github.com/descry-project/descry/sdk/photo"
 	"github.com/descry-project/descry/sdk/scene"
@@ -38,6 +39,9 @@ type Engine struct {
 	words        *ontology.Ontology
 	wordWarnings []string
 	reasoners    map[photo.Recogniser]*scene.Reasoner
+	// queryWords adds to words those that only links give a meaning, which stay free to be labels and macros.
+	queryWords *ontology.Ontology
+	bridges    *oquel.Bridges
 }
 
 // New returns an engine over a store.
@@ -108,6 +112,7 @@ func (e *Engine) catchUp() error {
 	e.state.Revision = revision
 	if e.words == nil {
 		e.words, e.wordWarnings = e.vocabulary.extend(e.index.Vocabulary(e.recognised()))
+		e.bridges, e.queryWords = oquel.NewBridges(e.words, e.vocabulary.bridges())
 	}
 	return nil
 }
@@ -117,7 +122,7 @@ func (e *Engine) readVocabulary() error {
 	if err != nil {
 		return err
 	}
-	if !slices.Equal(vocabulary.Macros, e.vocabulary.Macros) {
+	if !slices.Equal(vocabulary.Macros, e.vocabulary.Macros) || !slices.Equal(vocabulary.Links, e.vocabulary.Links) {
 		e.words = nil
 	}
 	if e.vocabulary = vocabulary; vocabulary.digest() != e.state.Lessons {

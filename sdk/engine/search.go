@@ -81,7 +81,9 @@ func (e *Engine) compile(request SearchRequest) (compiled search.Request, err er
 		return compiled, errors.New("the limit cannot be negative, and the lowest score must be from 0 to 1")
 	}
 	if strings.TrimSpace(request.Query) != "" || len(request.Examples)+len(request.Sketch) == 0 {
-		compiled.Query, err = oquel.Compile(request.Query, e.words)
+		if compiled.Query, err = oquel.Compile(request.Query, e.queryWords); err == nil {
+			e.bridges.Widen(compiled.Query)
+		}
 	}
 	return compiled, err
 }
@@ -101,7 +103,7 @@ type CompleteReply struct {
 // Complete suggests how a query may go on.
 func (e *Engine) Complete(request CompleteRequest) (CompleteReply, error) {
 	return serve(e, func() (CompleteReply, error) {
-		return CompleteReply{oquel.Complete(request.Query, request.Cursor, e.words), orEmpty(oquel.Highlight(request.Query, e.words))}, nil
+		return CompleteReply{oquel.Complete(request.Query, request.Cursor, e.queryWords), orEmpty(oquel.Highlight(request.Query, e.queryWords))}, nil
 	})
 }
 

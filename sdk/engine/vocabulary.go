@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/descry-project/descry/sdk/ontology"
+	"github.com/descry-project/descry/sdk/ontology/alignment"
 	"github.com/descry-project/descry/sdk/oquel"
 )
 
@@ -22,6 +23,8 @@ type Vocabulary struct {
 	Searches []SavedSearch     `json:"searches,omitempty"`
 	// Ontologies holds the imported ones, in the order that they are applied.
 	Ontologies []StoredOntology `json:"ontologies,omitempty"`
+	// Links holds those between vocabularies that people have accepted or rejected.
+	Links []alignment.Link `json:"links,omitempty"`
 }
 
 // A Macro is a word that stands for a query.

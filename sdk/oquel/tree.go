@@ -63,6 +63,8 @@ type Node struct {
 	Values  []float64 `json:"values,omitempty"`
 	Args    []*Node   `json:"args,omitempty"`
 	Span    Span      `json:"span"`
+	// Via says how a clause that nobody typed came into the query. See [Bridges.Widen].
+	Via string `json:"via,omitempty"`
 }
 
 // Equal reports whether two trees say the same, wherever in a text they came from.

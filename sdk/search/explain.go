@@ -79,6 +79,9 @@ func (e *evaluator) explain(c *clause) group {
 		return g
 	}
 	own.Text, own.Span, own.Score = c.text(), c.Span, g.score
+	if c.Via != "" {
+		own.Text += ", " + c.Via
+	}
 	if own.Regions = e.shown(g); len(own.Regions) > 0 {
 		own.Area = g.area()
 	}
