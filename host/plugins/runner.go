@@ -72,6 +72,9 @@ func (m modelRunner) Handle(ctx context.Context, request plugin.Request) (plugin
 }
 
 func run(ctx context.Context, r runner, job detect.Job, pixels *image.RGBA) (detect.Finding, error) {
+	if skipped := job.Skipped(); skipped != nil {
+		return *skipped, nil
+	}
 	request, err := job.Request(pixels)
 	if err != nil {
 		return detect.Finding{}, err

@@ -20,6 +20,8 @@ type Detect struct {
 	Scenes map[string]float32 `json:"scenes"`
 	// Found holds the new regions of the plugins that this one requires.
 	Found []NewRegion `json:"found,omitempty"`
+	// Zone tells a guided detector where the centres of its finds are expected.
+	Zone *Box `json:"zone,omitempty"`
 }
 
 // A Region is a part of the photo, as the recogniser cut it.

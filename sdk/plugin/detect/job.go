@@ -38,6 +38,7 @@ func (j Job) Request(pixels *image.RGBA) (plugin.Request, error) {
 		Detect: plugin.Detect{Width: size.X, Height: size.Y, Scenes: scoresOf(j.Record.Concepts)},
 		Pixels: rgbOf(pixels), Mask: maskOf(j.Record.Mask, size),
 	}
+	shown.Zone, _ = j.advice()
 	for i, r := range j.Record.Regions {
 		box := plugin.Box{brief(r.Box[0]), brief(r.Box[1]), brief(r.Box[2]), brief(r.Box[3])}
 		shown.Regions = append(shown.Regions, plugin.Region{ID: i + 1, Area: brief(r.Area), Box: box, Labels: scoresOf(slices.Concat(r.Materials, r.Names()))})

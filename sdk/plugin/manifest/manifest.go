@@ -55,6 +55,8 @@ type Manifest struct {
 	File   string   `json:"file,omitempty"`
 	Extras []string `json:"extras,omitempty"`
 	Model  *Model   `json:"model,omitempty"`
+	// Guided lets the ontology skip the photos in which the detector's concepts are most unlikely.
+	Guided bool `json:"guided,omitempty"`
 	// Seconds is the time that one photo may take. It defaults to [DefaultSeconds].
 	Seconds float64 `json:"seconds,omitempty"`
 	// Build is for the author's machine. Packing leaves it out.

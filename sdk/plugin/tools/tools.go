@@ -143,6 +143,8 @@ type Input struct {
 	Shape []int64 `json:"shape,omitempty"`
 	// Waiting means that there is nothing to send: see [detect.ErrWaiting].
 	Waiting bool `json:"waiting,omitempty"`
+	// Skipped is the finding of a detector that need not run.
+	Skipped *detect.Finding `json:"skipped,omitempty"`
 }
 
 func (r Request) job(record []byte) (job detect.Job, size image.Point, err error) {
@@ -162,6 +164,9 @@ func (r Request) request(record, rgba []byte) (Input, []byte, error) {
 	job, size, err := r.job(record)
 	if err != nil {
 		return Input{}, nil, err
+	}
+	if skipped := job.Skipped(); skipped != nil {
+		return Input{Skipped: skipped}, nil, nil
 	}
 	if len(rgba) != 4*r.Width*r.Height {
 		return Input{}, nil, fmt.Errorf("%d bytes are not %d×%d RGBA pixels", len(rgba), r.Width, r.Height)

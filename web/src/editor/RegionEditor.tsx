@@ -1,5 +1,6 @@
 import type { Label, Region, View } from "../engine/protocol.ts";
 import { LikeButtons } from "../finder/LikeButtons.tsx";
+import { Revisions } from "../ontology/Revisions.tsx";
 import { Icon } from "../views/Icon.tsx";
 import { mark, markOf } from "../views/lesson.ts";
 import { conceptName, percent } from "../views/text.ts";
@@ -29,6 +30,7 @@ export function RegionEditor({ view, region, editor }: Props) {
           ...traits.map((trait) => conceptName(trait.concept)),
         ].join(" · ")}
       </p>
+      <Revisions revisions={region.revisions} open />
       {!library.readOnly && <Verdicts view={view} region={region} editor={editor} />}
       <LikeButtons examples={[{ id: view.id, regions: [region.id] }]} what="this region" />
     </div>

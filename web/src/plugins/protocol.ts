@@ -44,6 +44,7 @@ export interface Input {
   name?: string;
   shape?: number[];
   waiting?: boolean;
+  skipped?: Findings[string];
 }
 
 export type Findings = Record<string, { stamp: string }>;

@@ -118,7 +118,7 @@ export class Round {
       record,
       new Uint8Array(data.buffer),
     ]);
-    if (input.waiting) return undefined;
+    if (input.waiting || input.skipped) return input.skipped;
     await runner.start().catch((thrown) => {
       detector.strikes = this.listing.limits.out;
       throw thrown;

@@ -31,6 +31,13 @@ export const pages: Page[] = [
     when: editable,
   },
   {
+    id: "ontology",
+    title: "Ontology",
+    icon: "tree",
+    load: async () => (await import("../ontology/OntologyPage.tsx")).OntologyPage,
+    when: editable,
+  },
+  {
     id: "plugins",
     title: "Plugins",
     icon: "plug",
