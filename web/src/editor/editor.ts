@@ -4,6 +4,7 @@ import { messageOf } from "../errors.ts";
 import type { Library } from "../library/library.ts";
 import { unmark } from "../views/lesson.ts";
 import { conceptName } from "../views/text.ts";
+import { follow } from "./follow.ts";
 import type { Reshaping } from "./protocol.ts";
 
 /** One open photo: what is chosen in it, and the edits on their way to the library. */
@@ -65,17 +66,18 @@ export class Editor {
     this.stale = true;
     void this.inTurn(async () => {
       this.stale = false;
-      await this.reload(() => this.selected.value);
+      await this.reload();
     });
   }
 
   /** Says something of the chosen regions. Without a concept, it is about each one's own name. */
   label(verdict: Verdict, concept = "") {
-    const regions = this.selected.value;
+    const chosen = this.remember();
     return this.edit(async () => {
+      const regions = chosen();
       if (regions.length === 0) return;
       await this.library.edit("label", { id: this.id, regions, verdict, concept });
-      await this.reload(() => this.selected.value);
+      await this.reload();
     });
   }
 
@@ -83,11 +85,12 @@ export class Editor {
     return this.edit(() => this.library.edit("label", { id: this.id, regions: [], verdict, concept }));
   }
 
-  /** A new outline renumbers the regions, so the choice is read only when this edit's turn comes. */
   reshape(reshaping: Reshaping) {
+    const chosen = this.remember();
     return this.edit(async () => {
-      await this.library.edit("reshape", { id: this.id, regions: this.selected.value, ...reshaping });
-      await this.renumber((view) => view.edits?.at(-1)?.regions ?? []);
+      await this.library.edit("reshape", { id: this.id, regions: chosen(), ...reshaping });
+      this.gathering.value = false;
+      await this.reload("edited");
     });
   }
 
@@ -97,8 +100,7 @@ export class Editor {
       if (!title) return;
       const { reversal } = await this.library.edit("undo", { id: this.id });
       this.undone.value = [...this.undone.value, { title, reversal }];
-      const outlines = this.view.value?.mask.runs.join();
-      await this.renumber((view) => (view.mask.runs.join() === outlines ? this.selected.value : []));
+      await this.reload();
     });
   }
 
@@ -108,7 +110,7 @@ export class Editor {
       if (!step) return;
       this.undone.value = this.undone.value.slice(0, -1);
       await this.library.edit("revert", step.reversal);
-      await this.renumber((view) => view.edits?.at(-1)?.regions ?? []);
+      await this.reload("edited");
     });
   }
 
@@ -132,16 +134,20 @@ export class Editor {
     return this.turn;
   }
 
-  private renumber(choose: (view: View) => number[]) {
-    unmark(this.id);
-    this.gathering.value = false;
-    return this.reload(choose);
+  /** The present choice, in the numbers that hold once the edits ahead of it are done. */
+  private remember(): () => number[] {
+    const [regions, mask] = [this.selected.value, this.view.value?.mask];
+    return () => follow(regions, mask, this.view.value?.mask);
   }
 
-  private async reload(choose: (view: View) => number[]) {
+  private async reload(choose?: "edited") {
     const view = await this.library.ask("view", { id: this.id });
+    const before = this.view.value?.mask;
     batch(() => {
-      this.selected.value = choose(view).filter((id) => id <= view.regions.length);
+      if (before && before.runs.join() !== view.mask.runs.join()) unmark(this.id);
+      this.selected.value = choose
+        ? (view.edits?.at(-1)?.regions ?? [])
+        : follow(this.selected.value, before, view.mask);
       this.view.value = view;
     });
   }
