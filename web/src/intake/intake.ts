@@ -6,7 +6,7 @@ import type { BrowserLibrary } from "../library/browser.ts";
 import { noFolder, type Stamp } from "../library/database.ts";
 import { idle, type Progress } from "../library/progress.ts";
 import { throttled } from "../throttle.ts";
-import type { Failure, Given, GivenFile } from "./files.ts";
+import type { Given, GivenFile } from "./files.ts";
 import { Pace } from "./pace.ts";
 
 /** A file of the latest batch. It has an id once it is in the library. */
@@ -45,7 +45,8 @@ export class Intake {
   private batch: Arrival[] = [];
   /** The place in the batch of the first file that no analyst has taken. */
   private next = 0;
-  private failures: Failure[] = [];
+  /** The cause for each path that was left out. */
+  private readonly failures = new Map<string, string>();
   private relinked = 0;
   private asked = false;
   private listing = 0;
@@ -94,7 +95,7 @@ export class Intake {
       }
       if (whole) this.listed.set(folder, paths);
     } catch (thrown) {
-      this.failures.push({ path: "The library", error: messageOf(thrown) });
+      this.failures.set("The library", messageOf(thrown));
     }
     this.listing--;
     await this.finishIfDone();
@@ -119,13 +120,16 @@ export class Intake {
 
   private begin(quiet = false) {
     [this.batch, this.next, this.asked, this.prepared] = [[], 0, false, undefined];
-    if (!quiet) [this.failures, this.relinked] = [[], 0];
+    if (!quiet) {
+      this.failures.clear();
+      this.relinked = 0;
+    }
     this.shown.value = false;
     this.pace.reset();
   }
 
   private async queue(given: Given[], folder: number, quiet = false) {
-    this.failures.push(...given.filter((item) => "error" in item));
+    for (const item of given) if ("error" in item) this.failures.set(item.path, item.error);
     const files = given.filter((item) => "file" in item);
     const stamps = files.map((file) => stampOf(file, folder));
     const ids = await this.library.recall(stamps, this.recogniser.hopedFor);
@@ -173,7 +177,7 @@ export class Intake {
   }
 
   private async fail(arrival: Arrival, thrown: unknown) {
-    this.failures.push({ path: arrival.path, error: messageOf(thrown) });
+    this.failures.set(arrival.path, messageOf(thrown));
     // The rest would be labelled in vain.
     if (isStorageFull(thrown) && this.next < this.batch.length) this.pause();
     if (isRefusal(thrown)) {
@@ -207,7 +211,7 @@ export class Intake {
       total: arrivals.length,
       secondsLeft: this.pace.secondsFor(arrivals.length - done),
       relinked: this.relinked,
-      failures: [...this.failures],
+      failures: Array.from(this.failures, ([path, error]) => ({ path, error })),
       notice: this.batch.length > 0 ? this.recogniser.notice.value : "",
     };
   }

@@ -33,10 +33,13 @@ export function Gallery({ total, completing }: { total: number | undefined; comp
     select([]);
   }, [subject]);
 
-  const { value: answered, error } = useAnswer(async () => {
-    if (batch) return undefined;
-    return searching ? listResults(library, { query, examples, sketch }, limit) : listLibrary(library, folder, month);
-  }, [subject, limit, library.revision.value]);
+  const list = () =>
+    searching ? listResults(library, { query, examples, sketch }, limit) : listLibrary(library, folder, month);
+  const { value: answer, error } = useAnswer(
+    async () => ({ subject, listing: batch ? undefined : await list() }),
+    [subject, limit, library.revision.value],
+  );
+  const answered = answer?.listing;
   const latest = useMemo(() => (batch ? listArrivals(arrivals) : answered), [batch && arrivals, answered]);
   const settled = useRef<Listing | undefined>(undefined);
   if (latest && !(latest.diagnostic && (completing || latest.search?.query !== query))) settled.current = latest;
@@ -50,7 +53,13 @@ export function Gallery({ total, completing }: { total: number | undefined; comp
     <>
       {!batch && <SearchTools />}
       <Alert cause={error} />
-      {!listing && !error && <p class="nothing soft">Opening the library…</p>}
+      {!error && answer?.subject !== subject && <div class="pending" />}
+      {!listing && !error && (
+        <div class="nothing soft">
+          <p>Opening the library…</p>
+          <p class="belated">A large one takes a few minutes when its search index has to be built.</p>
+        </div>
+      )}
       {listing && (
         <>
           <Heading listing={listing} total={total ?? 0} />
