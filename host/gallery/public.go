@@ -33,6 +33,9 @@ func publicCopy(l *library.Library, e *engine.Engine, options Options) (*engine.
 		if options.Folders {
 			p.Paths[0] = strings.TrimPrefix(paths[i], shared)
 		}
+		for i, passage := range p.Text {
+			p.Text[i].From = path.Base(passage.From)
+		}
 		if !options.Positions {
 			p.Facts.Latitude, p.Facts.Longitude = nil, nil
 		}

@@ -35,6 +35,8 @@ type Tally struct {
 	Offline    int `json:"offline"`
 	Unreadable int `json:"unreadable"`
 	Skipped    int `json:"skipped"`
+	// Text counts pages and sidecars.
+	Text int `json:"text,omitempty"`
 }
 
 const (

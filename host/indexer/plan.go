@@ -28,6 +28,9 @@ func (x *Indexer) plan(roots []string, tally *Tally) (work []walk.File, deleted 
 		away[root] = walk.IsEmpty(root)
 	}
 	found := <-walked
+	if err := x.indexText(roots, &found, known, tally); err != nil {
+		return nil, nil, err
+	}
 	for _, skip := range found.Skipped {
 		if !strings.HasPrefix(skip.Path, x.Library.Path()+"-") && skip.Path != x.Library.Path() {
 			away[skip.Path] = skip.Fault

@@ -54,5 +54,5 @@ func restore(tx *sql.Tx, p engine.RestoredPhoto) error {
 			return err
 		}
 	}
-	return touch(tx, p.ID)
+	return errors.Join(restoreText(tx, p.ID, p.Text), touch(tx, p.ID))
 }

@@ -30,6 +30,20 @@ CREATE TABLE files (
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX files_by_photo ON files (photo);
 
+-- The pages and sidecars that were read, and what each says of the file at a path, which need not be there.
+CREATE TABLE text_files (
+  path  TEXT PRIMARY KEY,
+  stamp TEXT NOT NULL
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE texts (
+  path     TEXT NOT NULL,
+  source   TEXT NOT NULL REFERENCES text_files ON DELETE CASCADE,
+  passages TEXT NOT NULL,
+  PRIMARY KEY (path, source)
+) STRICT;
+CREATE INDEX texts_by_source ON texts (source);
+
 -- Indexing never writes to edits or vocabulary, and a photo with edits cannot be deleted.
 CREATE TABLE edits (
   photo TEXT PRIMARY KEY REFERENCES photos,

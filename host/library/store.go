@@ -26,6 +26,9 @@ func (l *Library) Photo(id string) (engine.Photo, error) {
 	if p.Findings, err = readFindings(l.db, id); err != nil {
 		return p, err
 	}
+	if p.Text, err = readText(l.db, id); err != nil {
+		return p, err
+	}
 	if p.Edits, err = readEdits(l.db, id); err != nil {
 		return p, err
 	}

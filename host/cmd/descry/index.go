@@ -102,7 +102,7 @@ func summary(t indexer.Tally) string {
 		count int
 		fate  string
 	}{
-		{t.Analysed, "analysed"}, {t.Relinked, "moved or copied"}, {t.Unchanged, "unchanged"}, {t.Removed, "removed"},
+		{t.Analysed, "analysed"}, {t.Relinked, "moved or copied"}, {t.Unchanged, "unchanged"}, {t.Removed, "removed"}, {t.Text, "with text about photos"},
 		{t.Unreadable, "unreadable"}, {t.Skipped, "skipped"}, {t.Offline, "missing but kept, in case a drive is unplugged (--prune removes them)"},
 	} {
 		if part.count > 0 {

@@ -61,10 +61,7 @@ func (t *terminal) printView(view engine.View, asJSON bool) error {
 	t.print("  %s", view.Description)
 	t.print("  region  area  centre     labels")
 	for _, region := range view.Regions {
-		name := "(unnamed)"
-		if len(region.Labels) > 0 {
-			name = fmt.Sprintf("%s %.2f", region.Labels[0].Concept, region.Labels[0].Score)
-		}
+		name := regionName(view, region)
 		details := listLabels(slices.Concat(region.Taught, region.Materials, region.ColourNames))
 		t.print("  %6d  %3.0f%%  %.2f,%.2f  %s", region.ID, 100*region.Area, region.Centre[0], region.Centre[1],
 			strings.TrimSpace(fmt.Sprintf("%-20s  %s", name, details)))
@@ -78,6 +75,7 @@ func (t *terminal) printView(view engine.View, asJSON bool) error {
 	if len(view.Keywords) > 0 {
 		t.print("  keywords: %s", strings.Join(view.Keywords, "; "))
 	}
+	t.printText(view)
 	for _, edit := range view.Edits {
 		t.print("  edit: %s %s%s", edit.Verdict, edit.Concept, listRegions(edit.Regions))
 	}
