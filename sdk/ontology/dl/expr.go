@@ -86,7 +86,10 @@ func (r Role) Inverted() Role {
 }
 
 // Top and Bottom hold of everything and of nothing.
-var Top, Bottom = Constant(1), Constant(0)
+var (
+	Top    = Constant(1)
+	Bottom = Constant(0)
+)
 
 // Atom returns a named concept.
 func Atom(name string) *Expr { return &Expr{Op: OpAtom, Name: name} }

@@ -163,7 +163,7 @@ func TestFaultsAreNamed(t *testing.T) {
 		"(instance a A)\n(instance a (and A B)":                    "line 2: nothing closes this (",
 		"(instance a A 1.5)":                                       "line 1: the degree 1.5 is not from 0 to 1",
 		"(instance a A 0,5)":                                       "is not a linear expression",
-		"\n(instanse a A)":                                         `line 2: "(instanse a A)" is not a fuzzyDL statement`,
+		"\n(assert a A)":                                           `line 2: "(assert a A)" is not a fuzzyDL statement`,
 		"(instance a (very A))":                                    "is not a concept",
 		"(instance a (w-sum (0.7 A) (0.7 B)))":                     "has weights",
 		"(instance a (>= age 3))":                                  `"age" is not a feature`,

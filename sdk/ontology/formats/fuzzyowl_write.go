@@ -81,10 +81,11 @@ func (w *owlWriter) fuzzyPart(e *dl.Expr, data bool) *term {
 	case kind == "" || data || !soundWeights(e):
 		inexpressible()
 	case strings.HasPrefix(kind, "weighted"):
+		var parts strings.Builder
 		for i, arg := range e.Args {
-			content += fmt.Sprintf(`<Concept type="weighted" value="%s" base="%s"/>`, decimal(e.Numbers[i]), w.base(arg, false))
+			fmt.Fprintf(&parts, `<Concept type="weighted" value="%s" base="%s"/>`, decimal(e.Numbers[i]), w.base(arg, false))
 		}
-		if e.Op != dl.OpSum || len(e.Args) > 1 {
+		if content = parts.String(); e.Op != dl.OpSum || len(e.Args) > 1 {
 			content = `<Concept type="` + kind + `">` + content + `</Concept>`
 		}
 	default:

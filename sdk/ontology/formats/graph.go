@@ -1,6 +1,9 @@
 package formats
 
-import "strconv"
+import (
+	"slices"
+	"strconv"
+)
 
 // A triple's object is a literal, or else a leaf with an IRI or a blank node.
 type triple struct {
@@ -33,9 +36,9 @@ func labelled(label string) string { return "_:n" + label }
 
 func (g *graph) list(items []*term) *term {
 	first := resource("rdf:nil")
-	for i := len(items) - 1; i >= 0; i-- {
+	for _, item := range slices.Backward(items) {
 		cell := g.blank()
-		g.add(cell, "rdf:first", items[i])
+		g.add(cell, "rdf:first", item)
 		g.add(cell, "rdf:rest", first)
 		first = resource(cell)
 	}

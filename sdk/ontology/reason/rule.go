@@ -41,10 +41,6 @@ func none(e *dl.Expr) *dl.Expr { return dl.Compare(e, "<=", dl.Bottom) }
 
 func atMost(a, b *dl.Expr) *dl.Expr { return dl.Compare(a, "<=", b) }
 
-func weakest(args ...*dl.Expr) *dl.Expr {
-	return &dl.Expr{Op: dl.OpAnd, Logic: fuzzy.Zadeh, Args: args}
-}
-
 func either(args ...*dl.Expr) *dl.Expr { return &dl.Expr{Op: dl.OpOr, Logic: fuzzy.Zadeh, Args: args} }
 
 func crisp(e *dl.Expr) *dl.Expr { return either(none(e), atLeast(e, 1)) }

@@ -225,17 +225,20 @@ func (x *simplex) pivot(leaving, entering int32, to number) {
 	x.suspect(entering)
 }
 
-// violated returns the first basic variable that is out of bounds, or -1.
-func (x *simplex) violated() int32 {
-	x.suspects = slices.DeleteFunc(x.suspects, func(i int32) bool {
-		v := &x.variables[i]
-		v.suspect = v.row != nil && (beyond(lower, v.value, v.bounds[lower].number) || beyond(upper, v.value, v.bounds[upper].number))
-		return !v.suspect
-	})
-	if len(x.suspects) == 0 {
-		return -1
+// violated returns a basic variable that is out of bounds, or -1. If asked, it returns the first such.
+func (x *simplex) violated(first bool) int32 {
+	if first {
+		slices.SortFunc(x.suspects, func(a, b int32) int { return int(b - a) })
 	}
-	return slices.Min(x.suspects)
+	for ; len(x.suspects) > 0; x.suspects = x.suspects[:len(x.suspects)-1] {
+		i := x.suspects[len(x.suspects)-1]
+		v := &x.variables[i]
+		if v.row != nil && (beyond(lower, v.value, v.bounds[lower].number) || beyond(upper, v.value, v.bounds[upper].number)) {
+			return i
+		}
+		v.suspect = false
+	}
+	return -1
 }
 
 // blocking returns the side that stops a variable of a row from moving the row away from the given side.
@@ -254,7 +257,8 @@ func (x *simplex) free(v int32, side int) bool {
 // the rows sparse, and in the end by Bland's rule, which cannot cycle.
 func (x *simplex) check(stop func() bool) []Lit {
 	for pivots := 1; ; pivots++ {
-		leaving := x.violated()
+		bland := pivots > 100+len(x.variables)/2
+		leaving := x.violated(bland)
 		if leaving < 0 {
 			return nil
 		}
@@ -266,7 +270,7 @@ func (x *simplex) check(stop func() bool) []Lit {
 			side = lower
 		}
 		for _, e := range v.row {
-			sparser := entering < 0 || pivots < 500 && len(x.variables[e.variable].users) < len(x.variables[entering].users)
+			sparser := entering < 0 || !bland && len(x.variables[e.variable].users) < len(x.variables[entering].users)
 			if sparser && x.free(e.variable, blocking(e, side)) {
 				entering = e.variable
 			}
