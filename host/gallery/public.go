@@ -47,7 +47,7 @@ func publicCopy(l *library.Library, e *engine.Engine, options Options) (*engine.
 	if err != nil {
 		return nil, err
 	}
-	vocabulary.Searches = nil
+	vocabulary.Searches, vocabulary.Links = nil, nil
 	vocabulary.Macros = slices.DeleteFunc(vocabulary.Macros, func(m engine.Macro) bool {
 		reply, err := e.Search(engine.SearchRequest{Query: m.Query, Limit: 1})
 		return err != nil || options.betrays(reply.Reading.Root)
