@@ -1,7 +1,7 @@
 import { useEffect, useRef } from "preact/hooks";
 import type { Region, View } from "../engine/protocol.ts";
+import { RegionName } from "../pagetext/Passages.tsx";
 import { Icon } from "../views/Icon.tsx";
-import { conceptName } from "../views/text.ts";
 import type { Editor } from "./editor.ts";
 import { tintOf } from "./hue.ts";
 import { RegionEditor } from "./RegionEditor.tsx";
@@ -41,7 +41,7 @@ function Row({ view, region, editor }: { view: View; region: Region; editor: Edi
         onPointerLeave={hover(0)}
       >
         <span class="swatch" style={{ background: tintOf(best?.concept) }} />
-        <span class={best ? "name" : "name soft"}>{best ? conceptName(best.concept) : "unnamed"}</span>
+        <RegionName view={view} region={region} />
         {best?.score === 1 ? (
           <span class="row confirmed">
             <Icon name="tick" />

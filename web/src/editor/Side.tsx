@@ -2,6 +2,7 @@ import { signal } from "@preact/signals";
 import type { Clause, View } from "../engine/protocol.ts";
 import { LikeButtons } from "../finder/LikeButtons.tsx";
 import { Revisions } from "../ontology/Revisions.tsx";
+import { Passages } from "../pagetext/Passages.tsx";
 import { Scenes } from "../pictures/Scenes.tsx";
 import { LessonPanel } from "../views/LessonPanel.tsx";
 import { PhotoFacts } from "../views/PhotoFacts.tsx";
@@ -57,6 +58,7 @@ export function Side({ view, editor, why, clause, reduced, shortcuts, onLight }:
           <RegionList view={view} editor={editor} />
           <PhotoLabels view={view} editor={editor} />
           <Revisions revisions={view.revisions} />
+          <Passages view={view} onReject={(concept) => editor.labelPhoto("reject", concept)} />
           <PhotoFacts view={view} reduced={reduced} />
         </>
       )}

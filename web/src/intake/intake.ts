@@ -5,6 +5,7 @@ import { isRefusal, isStorageFull, messageOf } from "../errors.ts";
 import type { BrowserLibrary } from "../library/browser.ts";
 import { noFolder, type Stamp } from "../library/database.ts";
 import { idle, type Progress } from "../library/progress.ts";
+import { mayBeText, Texts } from "../pagetext/texts.ts";
 import { throttled } from "../throttle.ts";
 import type { Given, GivenFile } from "./files.ts";
 import { Pace } from "./pace.ts";
@@ -50,11 +51,13 @@ export class Intake {
   private relinked = 0;
   private asked = false;
   private listing = 0;
+  private unfinished = false;
   private keys = 0;
   private prepared?: Promise<void>;
   /** The folders that were listed without a fault, each with its paths. */
   private readonly listed = new Map<number, Set<string>>();
   private readonly free: Analyst[];
+  private readonly texts: Texts;
   private readonly pace = new Pace();
   private readonly reportSoon = throttled(() => this.report(), refreshMilliseconds);
 
@@ -64,6 +67,7 @@ export class Intake {
     readonly recogniser: BestRecogniser,
   ) {
     this.free = [...pool];
+    this.texts = new Texts(library);
     addEventListener("beforeunload", (event) => {
       // A followed folder resumes by itself, but the queue of other files would be lost.
       if (this.batch.slice(this.next).some(({ folder }) => folder === noFolder)) event.preventDefault();
@@ -91,6 +95,7 @@ export class Intake {
       for await (const given of lists) {
         for (const item of given) paths.add(item.path);
         if (given.some((item) => "error" in item)) whole = false;
+        this.texts.note(given);
         await this.queue(given, folder, quiet);
       }
       if (whole) this.listed.set(folder, paths);
@@ -185,11 +190,17 @@ export class Intake {
     }
   }
 
-  private async finishIfDone() {
-    if (this.busy) return;
+  private async finishIfDone(): Promise<void> {
+    this.unfinished = this.busy;
+    if (this.unfinished) return;
     this.listing++;
     const listed = [...this.listed];
     this.listed.clear();
+    try {
+      await this.texts.read(listed, this.batch.length > 0, this.failures);
+    } catch (thrown) {
+      this.failures.set("Pages and sidecars", messageOf(thrown));
+    }
     await this.library
       .change(async (api) => {
         for (const [folder, paths] of listed) await api.prune(folder, paths);
@@ -198,6 +209,8 @@ export class Intake {
       })
       .catch(console.warn);
     this.listing--;
+    // More may have been given meanwhile.
+    if (this.unfinished && !this.busy) return this.finishIfDone();
     this.report();
   }
 
@@ -211,7 +224,9 @@ export class Intake {
       total: arrivals.length,
       secondsLeft: this.pace.secondsFor(arrivals.length - done),
       relinked: this.relinked,
-      failures: Array.from(this.failures, ([path, error]) => ({ path, error })),
+      failures: Array.from(this.failures, ([path, error]) => ({ path, error })).filter(
+        ({ path }) => !this.busy || !mayBeText(path),
+      ),
       notice: this.batch.length > 0 ? this.recogniser.notice.value : "",
     };
   }

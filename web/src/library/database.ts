@@ -1,6 +1,7 @@
 import { type DBSchema, type IDBPDatabase, openDB } from "idb";
 import type { Opaque } from "../engine/protocol.ts";
 import type { FolderHandle } from "../intake/handles.ts";
+import type { Passage } from "../pagetext/protocol.ts";
 
 /** A photo's row. It is small, so an edit rewrites little. A removed photo leaves a row with no model. */
 export interface StoredPhoto {
@@ -12,6 +13,8 @@ export interface StoredPhoto {
   model: string;
   /** What plugins' detectors made of that record, by plugin. */
   findings?: Record<string, Opaque>;
+  /** What pages and sidecars say of it. */
+  text?: Passage[];
   /** Its paths came from a backup. The first file that is found to hold it replaces them. */
   unseen?: boolean;
   /** These two are for the indexes: its first path, and 1 if it has edits. */

@@ -3,6 +3,8 @@ import type { Analysis, Identity } from "../analysis/analyst.worker.ts";
 import { fromBase64 } from "../base64.ts";
 import { type LibraryEngine, openEngine } from "../engine/backing.ts";
 import type { About, Edits, Opaque, Questions, Recogniser, Request } from "../engine/protocol.ts";
+import type { Passage } from "../pagetext/protocol.ts";
+import { putText } from "../pagetext/store.ts";
 import { type OnProgress, restoreBackup, writeBackup } from "./backup.ts";
 import { filesOf, openDatabase, type Stamp, type StoredPhoto } from "./database.ts";
 import { Store } from "./store.ts";
@@ -121,6 +123,8 @@ const keeper = {
       await engine.call("relearn", {});
       return tally;
     }),
+
+  putText: (said: Map<string, Passage[]>, replaced: Set<string>) => exclusively(() => putText(store, said, replaced)),
 
   setPlugins: (plugins: Opaque[]) => exclusively(() => store.keep("plugins", plugins)),
   photo: (id: string) => store.photo(id),

@@ -38,7 +38,14 @@ export function AddButtons({ compact }: { compact?: boolean }) {
         <Icon name="plus" />
         {compact ? <span class="unseen">Add photos</span> : "Choose photos"}
       </button>
-      <input ref={photoInput} type="file" hidden multiple accept="image/*" onChange={onChange} />
+      <input
+        ref={photoInput}
+        type="file"
+        hidden
+        multiple
+        accept="image/*,.html,.htm,.xmp,.txt,.json"
+        onChange={onChange}
+      />
       <input ref={folderInput} type="file" hidden {...{ webkitdirectory: true }} onChange={onChange} />
     </div>
   );
