@@ -27,20 +27,24 @@ type deepFit struct {
 func (t *trainer) deep() (*recognise.Deep, *recognise.Heads) {
 	examples := t.load("scenes/train", "stanford/train", "voc/train", "faces/train", "people", "materials")
 	views := t.frame(examples, map[string]int{"scenes": 2, "stanford": 2, "voc": 2, "faces": 2})
-	views = append(views, t.faceMosaics(views)...)
+	views = append(views, t.mosaics(from(views, "faces"), "face", 2, 3)...)
+	crowds := t.mosaics(from(views, "voc"), "person", 2)
 	places := t.frame(t.load("places"), nil)
 	d := &deepFit{trainer: t, Deep: &recognise.Deep{Core: chooseNames(examples, 4, 0.03)}, store: t.openTokens()}
 	defer d.store.backbone.Close()
-	log.Println("running the backbone on", len(views)+len(places), "views")
-	d.store.attach(views)
-	d.store.attach(places)
+	log.Println("running the backbone on", len(views)+len(places)+len(crowds), "views")
+	d.store.attach(slices.Concat(views, places, crowds))
 
 	d.Palette = step(t, "palette", t.fitPalette)
 	d.fitEmbeddings(slices.Concat(from(views, "scenes", "voc"), places))
 	d.fitTextures()
 	o := newOracle(&d.Core)
 	s := newSampler(o, heldIn(views), deepMix, 0.3)
-	d.fitHeads("deep-trial", s, heldIn(views))
+	d.fitLabels("deep-trial", s)
+	// The detector is not fitted again to all photos: counting depends on its exact calibration.
+	d.heads.Boxes = step(t, "deep-detector", func(random *rand.Rand) *learn.Network {
+		return fitDetector(random, heldIn(slices.Concat(views, crowds)))
+	})
 	d.fitOverall("deep-trial", o, heldIn(slices.Concat(views, places)))
 
 	unseen := heldOut(views)
@@ -59,7 +63,7 @@ func (t *trainer) deep() (*recognise.Deep, *recognise.Heads) {
 	write(t.trialFile("deep"), d.Deep)
 	write(t.trialFile("heads"), d.heads)
 	if !t.Trial {
-		d.fitHeads("deep", newSampler(o, views, deepMix, s.chosen), views)
+		d.fitLabels("deep", newSampler(o, views, deepMix, s.chosen))
 		d.fitOverall("deep", o, slices.Concat(views, places))
 	}
 	return d.Deep, &d.heads
@@ -81,13 +85,8 @@ func (d *deepFit) patches(v *view) *recognise.Patches {
 	return batch.Must(d.Patches(t.grid, t.outputs(&d.heads)))
 }
 
-func (d *deepFit) fitHeads(name string, s *sampler, views []*view) {
-	fits := map[string]func(*rand.Rand) *learn.Network{
-		"labels": func(random *rand.Rand) *learn.Network {
-			return s.perceptron(random, learn.Schedule{Steps: 9000, Rate: 0.002, Decay: 0.5, InputDropout: 0.25, Dropout: 0.25}, 384).Unscaled()
-		},
-		"boxes": func(random *rand.Rand) *learn.Network { return fitDetector(random, views) },
-	}
-	heads := batch.Map([]string{"labels", "boxes"}, func(_ int, head string) *learn.Network { return step(d.trainer, name+"-"+head, fits[head]) })
-	d.heads.Labels, d.heads.Boxes = heads[0], heads[1]
+func (d *deepFit) fitLabels(name string, s *sampler) {
+	d.heads.Labels = step(d.trainer, name+"-labels", func(random *rand.Rand) *learn.Network {
+		return s.perceptron(random, learn.Schedule{Steps: 9000, Rate: 0.002, Decay: 0.5, InputDropout: 0.25, Dropout: 0.25}, 384).Unscaled()
+	})
 }

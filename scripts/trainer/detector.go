@@ -25,12 +25,10 @@ func boxKind(name string) int {
 
 // fitDetector teaches each patch to vote for the box that it lies in, after FCOS (Tian et al., 2019).
 func fitDetector(random *rand.Rand, views []*view) *learn.Network {
-	views = slices.Concat(from(views, "scenes", "stanford", "voc", "faces"), batch.Where(views, func(v *view) bool {
-		return v.Set == "voc" && slices.ContainsFunc(v.Boxes, func(b dataset.Box) bool { return b.Name == "person" })
-	}))
+	views = slices.Concat(from(views, "scenes", "stanford", "voc", "faces"), batch.Where(from(views, "voc"), func(v *view) bool { return v.has("person") }))
 	network := &learn.Network{Layers: []learn.Layer{
-		learn.NewLayer(random, recognise.TokenSize, 64, 1, true),
-		learn.NewLayer(random, 64, 64, 3, true),
+		learn.NewLayer(random, recognise.TokenSize, 96, 1, true),
+		learn.NewLayer(random, 96, 64, 3, true),
 		learn.NewLayer(random, 64, 64, 3, true),
 		learn.NewLayer(random, 64, recognise.BoxKinds*recognise.BoxSize, 1, false),
 	}}
@@ -39,7 +37,7 @@ func fitDetector(random *rand.Rand, views []*view) *learn.Network {
 	for kind := range recognise.BoxKinds {
 		copy(network.Layers[3].Bias[kind*recognise.BoxSize:], []float32{-3, 0, 0, 1.5, 1.5})
 	}
-	network.Train(random, learn.Schedule{Steps: 16000, Batches: 3, Rate: 0.002, Decay: 0.1, InputDropout: 0.15}, func() learn.Batch {
+	network.Train(random, learn.Schedule{Steps: 22000, Batches: 3, Rate: 0.002, Decay: 0.1, InputDropout: 0.15}, func() learn.Batch {
 		v := pick(random, views)
 		return learn.Batch{Inputs: v.tokens.patches(), GridWidth: v.tokens.grid.X, Gradient: votesFor(v).gradient}
 	})

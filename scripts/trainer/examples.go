@@ -90,3 +90,24 @@ func pick[T any](random *rand.Rand, items []T) T { return items[random.IntN(len(
 func cellAt(grid image.Point, x, y float32) int {
 	return min(int(y*float32(grid.Y)), grid.Y-1)*grid.X + min(int(x*float32(grid.X)), grid.X-1)
 }
+
+// mosaics tile views that have a box of the given name, to show it as small as it is in group photos.
+func (t *trainer) mosaics(views []*view, name string, sides ...int) (mosaics []*view) {
+	random := t.random(name + "-mosaics")
+	views = batch.Where(views, func(v *view) bool { return v.has(name) })
+	for _, pool := range [][]*view{heldIn(views), heldOut(views)} {
+		for i := range len(pool) / 3 {
+			side := sides[i%len(sides)]
+			tiles := make([]*dataset.Example, side*side)
+			for j := range tiles {
+				tiles[j] = pick(random, pool).Example
+			}
+			mosaics = append(mosaics, &view{Example: dataset.Mosaic(tiles, side, image.Pt(448, 420).Div(side)), number: 1})
+		}
+	}
+	return mosaics
+}
+
+func (v *view) has(name string) bool {
+	return slices.ContainsFunc(v.Boxes, func(b dataset.Box) bool { return b.Name == name })
+}

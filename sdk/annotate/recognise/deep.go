@@ -81,6 +81,7 @@ func (m *Deep) Observe(img *image.RGBA, p *Patches) *Scene {
 		s.Evidence = evidence.Row(cell)
 		p.gather(s.Evidence, &s.Sums, colours)
 	}
+	m.diffuse(g)
 	return &Scene{Graph: g, Presence: m.Presence(p), Look: m.Look(p.Summary)}
 }
 

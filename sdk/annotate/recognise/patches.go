@@ -6,6 +6,7 @@ import (
 	"math"
 
 	"github.com/descry-project/descry/sdk/learn"
+	"github.com/descry-project/descry/sdk/photo"
 	"github.com/descry-project/descry/sdk/vision/segment"
 )
 
@@ -115,7 +116,7 @@ func (p *Patches) interpolate(sum []float32, x, y float32) {
 func (p *Patches) gather(sum []float32, cell *segment.Sums, colours *image.RGBA) {
 	const byDistance, byColour = 1.5, 0.03
 	x, y := cell.Centre()
-	own, middle := cell.Colour().Mean, p.at(x, y)
+	own, middle := cell.Mean(), p.at(x, y)
 	var patches [9]int
 	var weights [9]float32
 	for i := range patches {
@@ -126,12 +127,7 @@ func (p *Patches) gather(sum []float32, cell *segment.Sums, colours *image.RGBA)
 		}
 		patches[i] = row*p.Grid.X + column
 		dx, dy := x*float32(p.Grid.X)-float32(column)-0.5, y*float32(p.Grid.Y)-float32(row)-0.5
-		gap := 0
-		for channel, v := range own {
-			difference := int(v) - int(colours.Pix[4*patches[i]+channel])
-			gap += difference * difference
-		}
-		weights[i] = -byDistance*(dx*dx+dy*dy) - byColour*root(float32(gap))
+		weights[i] = -byDistance*(dx*dx+dy*dy) - byColour*colourGap(own, photo.RGB(colours.Pix[4*patches[i]:]))
 	}
 	learn.Softmax(weights[:])
 	for i, weight := range weights {

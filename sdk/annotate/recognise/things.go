@@ -9,7 +9,7 @@ import (
 
 // leastScores are those from which a candidate is counted as a thing of its own. People
 // get the benefit of the doubt: the labels that calibrate them leave many small ones out.
-var leastScores = [...]float32{PersonBox: 0.3, ThingBox: 0.45}
+var leastScores = [...]float32{PersonBox: 0.35, ThingBox: 0.45}
 
 // A Thing is a candidate for one person or object.
 type Thing struct {

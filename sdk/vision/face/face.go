@@ -4,7 +4,6 @@ package face
 
 import (
 	"image"
-	"slices"
 
 	"github.com/descry-project/descry/sdk/learn"
 	"github.com/descry-project/descry/sdk/photo"
@@ -14,8 +13,9 @@ import (
 // leastScore is high because a false face costs more trust than a missed one, and few true ones score lower.
 const leastScore = 0.88
 
-// leastSkin is the share of skin that a face needs, whatever else speaks for it.
-const leastSkin = 0.1
+// However sure the detector is, a face needs some skin, and must not lie past
+// the eye machine's margin. The bars are low, to let in profiles and dark glasses.
+const leastSkin, noEyes = 0.1, -1
 
 // A Candidate is a box that may be a face.
 type Candidate struct {
@@ -30,7 +30,7 @@ type Candidate struct {
 type Confirmer struct {
 	// Eyes is a support vector machine over EyeBand.
 	Eyes learn.Linear
-	// Judge is a logistic model over Signs.
+	// Judge is a logistic model over the detector's measures.
 	Judge learn.Linear
 }
 
@@ -38,16 +38,12 @@ type Confirmer struct {
 func (c *Confirmer) Confirm(img *image.RGBA, candidates []Candidate) []photo.Face {
 	faces := []photo.Face{}
 	for _, candidate := range candidates {
-		if score := c.Judge.Probability(c.Signs(img, candidate)...); score >= leastScore && candidate.Skin >= leastSkin {
+		score := c.Judge.Probability(candidate.Detector...)
+		if score >= leastScore && candidate.Skin >= leastSkin && c.Eyes.Score(EyeBand(img, candidate.Box)...) > noEyes {
 			faces = append(faces, photo.Face{Box: candidate.Box, Score: score})
 		}
 	}
 	return faces
-}
-
-// Signs returns the evidence of the detector and of the eyes.
-func (c *Confirmer) Signs(img *image.RGBA, candidate Candidate) []float32 {
-	return slices.Concat(candidate.Detector, []float32{c.Eyes.Score(EyeBand(img, candidate.Box)...)})
 }
 
 // EyeBand describes the strip of a box where eyes would be, by how much darker

@@ -19,8 +19,8 @@ func ExampleConfirmer_Confirm() {
 	}
 	withEyes, blank := photo.Box{0, 0, 0.5, 1}, photo.Box{0.5, 0, 1, 1}
 	confirmer := face.Confirmer{
-		Eyes:  learn.Linear{Weights: face.EyeBand(img, withEyes)},
-		Judge: learn.Linear{Weights: learn.Floats{6}, Bias: -3},
+		Eyes:  learn.Linear{Weights: face.EyeBand(img, withEyes), Bias: -1.5},
+		Judge: learn.Linear{Bias: 3},
 	}
 	for _, candidate := range []face.Candidate{{Box: withEyes, Skin: 0.9}, {Box: withEyes}, {Box: blank, Skin: 0.9}} {
 		fmt.Print(len(confirmer.Confirm(img, []face.Candidate{candidate})), " ")

@@ -7,7 +7,10 @@ import (
 )
 
 // The numbers of values that Gist and Layout append.
-const GistCount, LayoutCount = 9 + 3*scaleCount, 14
+const (
+	GistCount   = 9 + 3*scaleCount
+	LayoutCount = 14
+)
 
 // covariance returns the mean colour and RR, GG, BB, RG, RB, GB.
 func (s *Sums) covariance() (mean [3]float32, covariance [6]float32) {
@@ -38,15 +41,21 @@ func (s *Sums) ridgeDirection() [2]float32 {
 	return [2]float32{s[ridgeDirectionSums] / count, s[ridgeDirectionSums+1] / count}
 }
 
+// Mean returns the mean colour of the pixels.
+func (s *Sums) Mean() (mean photo.RGB) {
+	for i := range mean {
+		mean[i] = uint8(s[colourSums+i]/s[pixelSum]*255 + 128.5)
+	}
+	return mean
+}
+
 // Colour returns the mean and covariance of the pixels.
 func (s *Sums) Colour() photo.Colour {
-	mean, covariance := s.covariance()
-	colour := photo.Colour{Covariance: covariance}
-	for i, v := range mean {
-		colour.Mean[i] = uint8(min(max(v*255+128.5, 0), 255))
-		colour.Covariance[i] = max(covariance[i], 0)
+	_, covariance := s.covariance()
+	for i, variance := range covariance[:3] {
+		covariance[i] = max(variance, 0)
 	}
-	return colour
+	return photo.Colour{Mean: s.Mean(), Covariance: covariance}
 }
 
 // Texture returns the density and orientation of the ridge features.
