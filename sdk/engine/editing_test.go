@@ -148,6 +148,12 @@ func TestCorrectingASpellingLeavesOneLabel(t *testing.T) {
 		return slices.Sorted(slices.Values(words))
 	}
 
+	must(e.Label(engine.LabelRequest{Target: lower("b"), Verdict: photo.Relabel, Concept: "zepelin"}))
+	if queue := must(e.Review(engine.ReviewRequest{Concept: "zepelin", Limit: 9})); queue.Total > 0 {
+		t.Errorf("a word that was given as the name is still in doubt: %v", queue.Doubts)
+	}
+	must(e.Undo(engine.PhotoRequest{ID: "b"}))
+
 	change := must(e.Rename(engine.RenameRequest{From: "zepelin", To: "Zeppelin"}))
 	expect(t, e, "zeppelin", "a b c")
 	expect(t, e, "flight", "a b c")

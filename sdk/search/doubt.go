@@ -61,13 +61,19 @@ func (r *row) eachOpenLabel(visit func(label, region int, score float32)) {
 		}
 	}
 	// A region's name comes before its rivals.
-	for i, last := 0, -1; i < r.names.count(); i++ {
-		if label, region, score := r.names.at(i); region != last {
+	names := map[int]int{}
+	for i := range r.names.count() {
+		label, region, score := r.names.at(i)
+		if _, named := names[region]; !named {
+			names[region] = label
 			offer(label, region, score)
-			last = region
 		}
 	}
 	for i := range r.taught.count() {
-		offer(r.taught.at(i))
+		// Confirming a name settles the name alone, so the same word is not asked about twice.
+		label, region, score := r.taught.at(i)
+		if name, named := names[region]; !named || name != label {
+			offer(label, region, score)
+		}
 	}
 }

@@ -178,7 +178,7 @@ describe.runIf(hasPhotos)("the editor", () => {
 
     await openPage(page, "Photos");
     for (const photo of [first, second]) await page.getByLabel(`Select ${basename(photo)}`).check();
-    await page.getByLabel("A label for them all").fill("our holiday");
+    await page.getByLabel("The label").fill("our holiday");
     await button(page, "Add label").click();
     await page.getByText("Gave “our holiday” to 2 photos.").waitFor();
     await expectSound(page);

@@ -29,7 +29,11 @@ export function Prompt({ editor, pen }: { editor: Editor; pen: Pen }) {
       ) : chosen > 1 ? (
         <SeveralActions editor={editor} />
       ) : (
-        !editor.error.value && <p class="soft">{hints[tool.value]}</p>
+        !editor.error.value && (
+          <p class={tool.value === "select" && !editor.gathering.value ? "soft wide-only" : "soft"}>
+            {hints[tool.value]}
+          </p>
+        )
       )}
       {editor.error.value && <p role="alert">{sentence(editor.error.value)}.</p>}
       {(tool.value === "brush" || tool.value === "eraser") && (

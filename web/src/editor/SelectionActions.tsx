@@ -6,6 +6,7 @@ import { conceptName, counted } from "../views/text.ts";
 import { useWorkspace } from "../workspace.ts";
 import { type Done, Receipt } from "./Receipt.tsx";
 import { WordField } from "./WordField.tsx";
+import "./selection.css";
 
 /** A search takes no more examples than this. */
 const mostExamples = 32;
@@ -30,7 +31,7 @@ export function SelectionActions({ ids, onDone }: { ids: string[]; onDone: () =>
   return (
     <>
       {!library.readOnly && (
-        <WordField label="A label for them all" action="Add label" onWord={label}>
+        <WordField label="The label" action="Add label" onWord={label}>
           <button type="submit" class="button" value="reject">
             Remove label
           </button>

@@ -1,7 +1,8 @@
 import type { Example } from "../engine/protocol.ts";
+import { Thumbnail } from "../grid/Thumbnail.tsx";
 import { outline, Raster } from "../mask/outline.ts";
 import { go, route } from "../route.ts";
-import { useAnswer, useBlobAddress } from "../views/hooks.ts";
+import { useAnswer } from "../views/hooks.ts";
 import { Icon } from "../views/Icon.tsx";
 import { Overlay, Spotlight } from "../views/Overlay.tsx";
 import { conceptName, fileName } from "../views/text.ts";
@@ -29,14 +30,13 @@ function Card({ example, onChange }: { example: Example; onChange: (...changed: 
   const { id, weight } = example;
   const regions = Array.isArray(example.regions) ? example.regions : [];
   const view = useAnswer(() => library.ask("view", { id }), [id]).value;
-  const address = useBlobAddress(useAnswer(() => library.thumbnail(id), [id]).value);
   const less = (weight ?? 1) < 0;
   const shown = view?.regions.filter((region) => regions.includes(region.id)) ?? [];
   const names = shown.map((region) => conceptName(region.labels[0]?.concept ?? "region")).join(", ");
   return (
     <li class={less ? "less" : "more"}>
       <span class="picture" style={{ "--aspect": view ? view.width / view.height : 1 }}>
-        {address && <img src={address} alt={view ? fileName(view.path) : ""} />}
+        <Thumbnail id={id} alt={view ? fileName(view.path) : ""} />
         {view && shown.length > 0 && (
           <Overlay size={view.mask}>
             <Spotlight

@@ -25,7 +25,7 @@ const counts = ["1", "2", "3", "at least 2", "at least 3", "at least 5"];
 export function FormBuilder() {
   const { library } = useWorkspace();
   const { query } = route.value;
-  const [form, setForm] = useState<Form>({ join: "and", rows: [blank] });
+  const [form, setForm] = useState<Form>({ join: "and", rows: [] });
   const [choices, setChoices] = useState<Composition["choices"]>();
   const [error, setError] = useState("");
   /** The text that the fields last gave. It must not refill them while they are being typed in. */

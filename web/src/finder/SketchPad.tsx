@@ -139,7 +139,7 @@ export function SketchPad() {
             </button>
           ))}
         </div>
-        <WordField label="Anything else, such as “red car”" action="Place" onWord={place}>
+        <WordField label="Other words" action="Place" onWord={place}>
           {saved.length > 0 && (
             <button type="button" class="button" onClick={() => save([])}>
               Clear

@@ -2,9 +2,10 @@ import { IconButton } from "../editor/IconButton.tsx";
 import type { Done } from "../editor/Receipt.tsx";
 import { reviewed } from "../editor/ReviewPage.tsx";
 import { WordField } from "../editor/WordField.tsx";
+import { Thumbnail } from "../grid/Thumbnail.tsx";
 import { go, home } from "../route.ts";
 import { Alert } from "../views/Alert.tsx";
-import { useAction, useAnswer, useBlobAddress } from "../views/hooks.ts";
+import { useAction, useAnswer } from "../views/hooks.ts";
 import { conceptName, counted } from "../views/text.ts";
 import { useWorkspace } from "../workspace.ts";
 import type { Taxon } from "./protocol.ts";
@@ -49,7 +50,15 @@ export function TaxonPanel({ taxon, onChoose, onDone }: Props) {
         {taught && " You taught it by examples."}
         {mergedInto && ` Merged into ${conceptName(mergedInto)}.`}
       </p>
-      <div class="samples">{found && "hits" in found && found.hits.map(({ id }) => <Sample key={id} id={id} />)}</div>
+      <div class="samples">
+        {found &&
+          "hits" in found &&
+          found.hits.map(({ id }) => (
+            <span key={id}>
+              <Thumbnail id={id} alt="" />
+            </span>
+          ))}
+      </div>
       <div class="row">
         <button type="button" class="button primary" onClick={() => go({ ...home, query: name })}>
           Show photos
@@ -81,10 +90,4 @@ export function TaxonPanel({ taxon, onChoose, onDone }: Props) {
       <Alert cause={action.error} />
     </>
   );
-}
-
-function Sample({ id }: { id: string }) {
-  const { library } = useWorkspace();
-  const address = useBlobAddress(useAnswer(() => library.thumbnail(id), [id]).value);
-  return <span>{address && <img src={address} alt="" />}</span>;
 }

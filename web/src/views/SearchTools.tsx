@@ -30,7 +30,7 @@ export function SearchTools() {
   return (
     <>
       <div class="row search-tools">
-        <span class="soft">Ask by</span>
+        <span class="soft wide-only">Ask by</span>
         {tools.map(({ name, icon }) => (
           <button
             key={name}
