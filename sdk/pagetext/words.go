@@ -1,7 +1,6 @@
 package pagetext
 
 import (
-	"slices"
 	"strings"
 	"unicode"
 
@@ -45,17 +44,19 @@ func endsSentence(r rune) bool { return strings.ContainsRune(".!?;:()[]|•–�
 func clauses(text string) (found [][]word) {
 	for sentence := range strings.FieldsFuncSeq(strings.ReplaceAll(text, " - ", ";"), endsSentence) {
 		var clause []word
-		denied := false
+		denied, banned := false, false
 		end := func() {
-			if !slices.ContainsFunc(clause, func(w word) bool { return bans[w.text] }) {
+			if !banned {
 				found = append(found, clause)
 			}
-			clause, denied = nil, false
+			clause, denied, banned = nil, false, false
 		}
 		for _, w := range wordsOf(sentence) {
 			switch {
 			case turns[w.text]:
 				end()
+			case bans[w.text]:
+				banned = true
 			case denials[w.text]:
 				denied = true
 			case !denied:

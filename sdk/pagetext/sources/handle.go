@@ -3,6 +3,10 @@ package sources
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/descry-project/descry/sdk/metadata"
 )
 
 // Handle answers the browser's requests, in JSON.
@@ -21,7 +25,7 @@ func Handle(method string, request []byte, buffers [][]byte) (reply []byte, repl
 	var result any
 	switch {
 	case method == "plan":
-		result = Plan(r.Files, r.Photos)
+		result = Plan(slices.DeleteFunc(r.Files, inLitter), r.Photos)
 	case method == "read" && len(buffers) == 1:
 		if result, err = Read(r.File, buffers[0], r.Photos); err != nil {
 			return nil, nil, err
@@ -31,4 +35,8 @@ func Handle(method string, request []byte, buffers [][]byte) (reply []byte, repl
 	}
 	reply, err = json.Marshal(result)
 	return reply, nil, err
+}
+
+func inLitter(file string) bool {
+	return slices.ContainsFunc(strings.Split(file, "/"), metadata.IsLitter)
 }

@@ -22,6 +22,8 @@ type size struct {
 type layout struct {
 	sizes  map[*html.Node]size
 	images []*html.Node
+	// pictured holds the addresses that images link to. A link to the same place is a caption, and no menu.
+	pictured map[string]bool
 	// leads remembers, for a run of images and paragraphs, whether the text comes first.
 	leads map[*html.Node]bool
 }
@@ -60,6 +62,18 @@ func isCaption(n *html.Node) bool {
 	return n.DataAtom == atom.Figcaption || strings.Contains(class, "caption") || classed(n, "legende", "legend", "cutline", "bildunterschrift", "epigrafe")
 }
 
+func newLayout(root *html.Node) *layout {
+	l := &layout{sizes: map[*html.Node]size{}, pictured: map[string]bool{}, leads: map[*html.Node]bool{}}
+	for n := range root.Descendants() {
+		if n.DataAtom == atom.Img && !isIcon(n) {
+			link := attribute(enclosing(n, atom.A), "href")
+			l.pictured[link] = link != "#"
+		}
+	}
+	l.measure(root, false)
+	return l
+}
+
 // measure takes one pass, so that no page costs more than its length.
 func (l *layout) measure(n *html.Node, linked bool) (s size) {
 	switch {
@@ -73,7 +87,7 @@ func (l *layout) measure(n *html.Node, linked bool) (s size) {
 		return s
 	}
 	for child := range n.ChildNodes() {
-		part := l.measure(child, linked || n.DataAtom == atom.A)
+		part := l.measure(child, linked || n.DataAtom == atom.A && !l.pictured[attribute(n, "href")])
 		if child.DataAtom == atom.Noscript {
 			// It repeats an image that stands beside it.
 			part.images = 0
@@ -160,18 +174,21 @@ func (l *layout) beside(frame *html.Node) []pagetext.Passage {
 	return passages
 }
 
-// textLeads holds where no text follows an element's last image.
+// textLeads holds where text comes before an element's first image, and none after its last.
 func (l *layout) textLeads(parent *html.Node) bool {
 	leads, known := l.leads[parent]
 	if !known {
-		last := parent.LastChild
-		for l.sizes[last].images+l.sizes[last].letters == 0 && last.PrevSibling != nil {
-			last = last.PrevSibling
-		}
-		leads = l.sizes[last].images > 0
+		leads = !l.opensWithImage(parent.FirstChild, next) && l.opensWithImage(parent.LastChild, previous)
 		l.leads[parent] = leads
 	}
 	return leads
+}
+
+func (l *layout) opensWithImage(n *html.Node, step func(*html.Node) *html.Node) bool {
+	for n != nil && l.sizes[n].images+l.sizes[n].letters == 0 {
+		n = step(n)
+	}
+	return l.sizes[n].images > 0
 }
 
 func (l *layout) text(n *html.Node) string {

@@ -44,8 +44,8 @@ func ReadPage(content []byte) ([]Image, error) {
 	if err != nil {
 		return nil, fmt.Errorf("it is not a readable page: %w", err)
 	}
-	l := layout{sizes: map[*html.Node]size{}, leads: map[*html.Node]bool{}}
-	if l.measure(root, false); len(l.images) > MaxImages {
+	l := newLayout(root)
+	if len(l.images) > MaxImages {
 		return nil, fmt.Errorf("it has %d images, and the limit is %d", len(l.images), MaxImages)
 	}
 	images := make([]Image, len(l.images))
