@@ -59,11 +59,11 @@ func (w *owlWriter) base(e *dl.Expr, data bool) string {
 }
 
 func shapeAttributes(kind string, corners ...float64) string {
-	attributes := `type="` + kind + `"`
+	attributes := []string{`type="` + kind + `"`}
 	for i, x := range corners {
-		attributes += fmt.Sprintf(` %c="%s"`, 'a'+i, decimal(x))
+		attributes = append(attributes, fmt.Sprintf(`%c="%s"`, 'a'+i, decimal(x)))
 	}
-	return attributes
+	return strings.Join(attributes, " ")
 }
 
 // fuzzyPart returns an entity whose label says what OWL itself cannot.
