@@ -66,6 +66,8 @@ func (e *evaluator) trace(g group, drawn *stroke) group {
 	}
 	// Tversky's index: a sketch leaves most of the photo unsaid.
 	fit := shared / (shared + 0.7*(wanted-shared) + 0.3*(found-shared))
-	g.score *= min(fuzzy.Ramp(fit, 0, 0.4)/2+fuzzy.Ramp(fit, 0.4, 1)/2, 1)
+	// Sketches are rough, so a fit of a quarter already reaches the default cut-off.
+	const fair = 0.25
+	g.score *= min(fuzzy.Ramp(fit, 0, fair)/2+fuzzy.Ramp(fit, fair, 1)/2, 1)
 	return g
 }
