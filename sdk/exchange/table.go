@@ -30,6 +30,8 @@ func ReadKeywordTable(text []byte) ([]Photo, error) {
 	if err != nil || !utf8.Valid(text) {
 		return nil, errors.New("the table is not in UTF-8: save it as that")
 	}
+	// Spreadsheets on a Mac may end a line with a carriage return alone.
+	text = []byte(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(text)))
 	for _, separator := range "\t,;" {
 		reader := csv.NewReader(bytes.NewReader(text))
 		reader.Comma, reader.FieldsPerRecord, reader.LazyQuotes = separator, -1, separator == '\t'

@@ -41,12 +41,13 @@ func readSSSOM(text string) []alignment.Link {
 	if !utf8.ValidString(text) {
 		fail("an SSSOM file must be in UTF-8")
 	}
+	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
 	var comment strings.Builder
 	for line := range strings.Lines(text) {
 		if line[0] != '#' && strings.TrimSpace(line) != "" {
 			break
 		}
-		comment.WriteString(strings.TrimLeft(strings.TrimRight(line, " \t\r\n"), "#") + "\n")
+		comment.WriteString(strings.TrimLeft(strings.TrimRight(line, " \t\n"), "#") + "\n")
 		text = text[len(line):]
 	}
 	var header sssomHeader
