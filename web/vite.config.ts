@@ -22,9 +22,10 @@ export default defineConfig({
   },
   worker: { format: "es", rolldownOptions: { output } },
   test: {
-    include: ["test/**/*.test.ts"],
+    include: ["{test,bench}/**/*.test.ts"],
     fileParallelism: false,
     testTimeout: 180_000,
     hookTimeout: 180_000,
+    expect: { poll: { timeout: 60_000 } },
   },
 });

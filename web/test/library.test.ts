@@ -120,8 +120,10 @@ describe.runIf(hasPhotos)("the browser's library", () => {
 
   test("a library from a newer release is refused, and not touched", async () => {
     const page = await visit(await serveStatically(site));
-    await page.evaluate(() => new Promise((done) => indexedDB.open("descry", 999).addEventListener("success", done)));
-    await page.reload();
+    const newer = await page.context().newPage();
+    await newer.goto(new URL("icon.svg", page.url()).href);
+    await newer.evaluate(() => new Promise((done) => indexedDB.open("descry", 999).addEventListener("success", done)));
+    // The first tab gives way, and reloads itself.
     expect(await page.getByRole("alert").innerText()).toContain("saved by a newer Descry");
     expect(await page.evaluate(() => indexedDB.databases())).toEqual([{ name: "descry", version: 999 }]);
   });

@@ -1,5 +1,5 @@
 import { messageOf } from "../errors.ts";
-import { droppedFolder, type FolderHandle } from "./handles.ts";
+import { droppedFolder, type FolderHandle, listFolder } from "./handles.ts";
 
 /** A file or folder that was left out, and why. */
 export interface Failure {
@@ -28,26 +28,42 @@ export function pickedFiles(files: FileList): Given[] {
   return Array.from(files, (file) => ({ path: file.webkitRelativePath || file.name, file }));
 }
 
+export interface DroppedFolder {
+  handle: FolderHandle;
+  entry: FileSystemEntry;
+}
+
+/** A handle hides the names that Windows forbids, such as "12:30.png". A dropped folder's entry shows them. */
+export async function* listDropped({ handle, entry }: DroppedFolder): AsyncGenerator<Given[]> {
+  const listed = new Set<string>();
+  for await (const given of listFolder(handle)) {
+    for (const { path } of given) listed.add(path);
+    yield given;
+  }
+  yield* inBatches(await listEntry(entry, listed));
+}
+
 /**
  * Sorts what was dropped into folders that can be followed, and all other files.
  * Call it within the drop event: the items do not outlast it.
  */
-export async function sortDropped(transfer: DataTransfer): Promise<{ folders: FolderHandle[]; files: Given[] }> {
-  const folders: FolderHandle[] = [];
+export async function sortDropped(transfer: DataTransfer): Promise<{ folders: DroppedFolder[]; files: Given[] }> {
+  const folders: DroppedFolder[] = [];
   const lists = Array.from(transfer.items, async (item) => {
     const [entry, file] = [item.webkitGetAsEntry(), item.getAsFile()];
     if (!entry?.isDirectory) return file ? [{ path: file.name, file }] : [];
     const folder = await droppedFolder(item);
     if (!folder) return listEntry(entry);
-    folders.push(folder);
+    folders.push({ handle: folder, entry });
     return [];
   });
   const files = (await Promise.all(lists)).flat();
   return { folders, files };
 }
 
-async function listEntry(entry: FileSystemEntry): Promise<Given[]> {
+async function listEntry(entry: FileSystemEntry, except = new Set<string>()): Promise<Given[]> {
   const path = entry.fullPath.slice(1);
+  if (except.has(path)) return [];
   try {
     if (entry.isFile) {
       const file = await new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject));
@@ -59,7 +75,7 @@ async function listEntry(entry: FileSystemEntry): Promise<Given[]> {
     for (;;) {
       const batch = await new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));
       if (batch.length === 0) return lists.flat();
-      lists.push(...(await Promise.all(batch.map(listEntry))));
+      lists.push(...(await Promise.all(batch.map((inner) => listEntry(inner, except)))));
     }
   } catch (thrown) {
     return [{ path, error: messageOf(thrown) }];

@@ -27,7 +27,7 @@ export class Folders {
     });
   }
 
-  async add(handle: FolderHandle): Promise<void> {
+  async add(handle: FolderHandle, lists = listFolder(handle)): Promise<void> {
     let key: number | undefined;
     for (const folder of this.all.value) {
       if (await folder.handle.isSameEntry(handle).catch(() => false)) key = folder.key;
@@ -35,7 +35,7 @@ export class Folders {
     // On a full disk the folder is not followed, and the intake says why.
     key = await this.database.put("folders", handle, key).catch(() => noFolder);
     await this.read();
-    await this.intake.add(listFolder(handle), { folder: key });
+    await this.intake.add(lists, { folder: key });
   }
 
   /** Finds the originals again, and labels what is new or was left waiting when the tab closed. */

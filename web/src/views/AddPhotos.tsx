@@ -1,5 +1,5 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { inBatches, pickedFiles, sortDropped } from "../intake/files.ts";
+import { inBatches, listDropped, pickedFiles, sortDropped } from "../intake/files.ts";
 import { hasHandles, pickFolder } from "../intake/handles.ts";
 import { go, home } from "../route.ts";
 import { useWorkspace } from "../workspace.ts";
@@ -74,7 +74,7 @@ export function DropAnywhere() {
       const dropped = await sortDropped(files);
       go(home);
       if (dropped.files.length > 0) void intake?.add(inBatches(dropped.files));
-      for (const folder of dropped.folders) await folders?.add(folder);
+      for (const folder of dropped.folders) await folders?.add(folder.handle, listDropped(folder));
     });
     return () => listeners.abort();
   }, [intake]);

@@ -33,6 +33,7 @@ type VisitOptions = BrowserContextOptions & { onDisk?: boolean };
 export interface Host {
   requests: string[];
   down?: boolean;
+  rewrite?(path: string): string;
 }
 
 /** Serves a folder as a plain static host would, under a sub-path, until the test ends. */
@@ -43,6 +44,7 @@ export async function serveStatically(folder: string, host: Host = { requests: [
     if (host.down) return void request.socket.destroy();
     if (!request.url?.startsWith(`${prefix}/`)) return void response.writeHead(404).end();
     request.url = request.url.slice(prefix.length);
+    request.url = host.rewrite?.(request.url) ?? request.url;
     host.requests.push(request.url);
     files(request, response);
   }).listen(0, "127.0.0.1");
