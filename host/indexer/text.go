@@ -3,6 +3,7 @@ package indexer
 import (
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"io"
 	"maps"
 	"os"
@@ -16,29 +17,29 @@ import (
 	"github.com/descry-project/descry/sdk/pagetext/sources"
 )
 
-// readAgain is the stamp of a page that another run, with other folders, could make more of.
-const readAgain = "partly read"
-
 // A textReader finds the pages and sidecars in a walk, and reads those that have changed.
 type textReader struct {
 	found *walk.Found
 	// named holds the paths that the user gave, and stamps those of the library's text files.
-	named   map[string]bool
-	stamps  map[string]string
+	named  map[string]bool
+	stamps map[string]string
+	// scope ends the stamp of a page that leads outside those paths, so that a run with others reads it again.
+	scope   string
 	updates []library.TextFile
 }
 
 // indexText stores what has changed in pages and sidecars, and takes them out of the skipped files.
 // A page that was named outright adds its images to the walk, and to the known files those that are.
 func (x *Indexer) indexText(roots []string, found *walk.Found, known map[string]library.Known, tally *Tally) error {
-	r := textReader{found: found, named: map[string]bool{}, stamps: map[string]string{}}
+	r := textReader{found: found, named: map[string]bool{}, stamps: map[string]string{}, scope: fmt.Sprint(" in ", crc32.ChecksumIEEE(fmt.Append(nil, roots)))}
+	away := map[string]bool{}
 	for _, root := range roots {
 		stamps, err := x.Library.TextFiles(root)
 		if err != nil {
 			return err
 		}
 		maps.Copy(r.stamps, stamps)
-		r.named[root] = true
+		r.named[root], away[root] = true, len(stamps) > 0 && walk.IsEmpty(root)
 	}
 	var others []string
 	for _, skip := range found.Skipped {
@@ -66,7 +67,7 @@ func (x *Indexer) indexText(roots []string, found *walk.Found, known map[string]
 	r.readAll(sidecars)
 	tally.Text = len(pages) + len(sidecars)
 	for path := range r.stamps {
-		if isMissing(path) && (x.Prune || !walk.IsEmpty(filepath.Dir(path))) {
+		if isMissing(path) && (x.Prune || !under(away, path)) {
 			r.updates = append(r.updates, library.TextFile{Path: path})
 		}
 	}
@@ -100,7 +101,8 @@ func (r *textReader) read(path string, photos []string) error {
 	}
 	update := library.TextFile{Path: path, Stamp: fmt.Sprint(info.Size(), info.ModTime().UnixNano(), photos), Said: map[string][]pagetext.Passage{}}
 	leads := r.named[path] && sources.IsPage(path)
-	if update.Stamp == r.stamps[path] && !leads {
+	partial := update.Stamp + r.scope
+	if !leads && (r.stamps[path] == update.Stamp || r.stamps[path] == partial) {
 		return nil
 	}
 	content, err := readText(path)
@@ -116,7 +118,7 @@ func (r *textReader) read(path string, photos []string) error {
 		if under(r.named, target) || slices.Contains(photos, photo) || leads && r.follow(filepath.Dir(path), target) {
 			update.Said[target] = said[photo]
 		} else {
-			update.Stamp = readAgain
+			update.Stamp = partial
 		}
 	}
 	r.updates = append(r.updates, update)

@@ -76,6 +76,9 @@ func (f *fusion) weigh(terms []Term) {
 	for _, c := range f.claims {
 		credit := fuzzy.Ramp((prior+agreed[c.Passage])/(1+judged[c.Passage]), 0.1, 0.5)
 		doubt := min(f.testimony(c), 1) * (1 - fuzzy.Ramp(c.seen, 0.02, 0.3))
+		if c.guessed {
+			doubt *= 2
+		}
 		c.belief = c.Impact * credit * (1 - 0.2*doubt)
 	}
 	// A thing named twice has the greater impact of the two, and all that is said of it.

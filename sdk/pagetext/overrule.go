@@ -8,35 +8,11 @@ import (
 )
 
 // Overrule returns the mentions that outlast a person's edits, which took a fused record to an edited one.
-func Overrule(mentions []photo.Mention, fused, edited *photo.Record, edits []photo.Edit, o *ontology.Ontology) (kept []photo.Mention) {
+func Overrule(mentions []photo.Mention, fused, edited *photo.Record, edits []photo.Edit, o *ontology.Ontology) []photo.Mention {
 	if len(edits) == 0 || len(mentions) == 0 {
 		return mentions
 	}
-	// Edits split and renumber regions. A region is known by its first pixel.
-	former, pixels := map[int32]int{}, fused.Mask.Pixels()
-	for i, id := range edited.Mask.Pixels() {
-		if former[id] == 0 {
-			former[id] = int(pixels[i])
-		}
-	}
-	var lost []photo.Mention
-	for _, m := range mentions {
-		if m.Region == 0 {
-			continue
-		}
-		was, before, confirmed := m.Region, len(kept), false
-		for i := range edited.Regions {
-			if region := &edited.Regions[i]; former[int32(region.ID)] == was && region.Name() == m.Concept {
-				if m.Region = region.ID; region.Names()[0].Score < 1 || m.Word != "" {
-					kept = append(kept, m)
-				}
-				confirmed = true
-			}
-		}
-		if len(kept) == before && !confirmed {
-			lost = append(lost, m)
-		}
-	}
+	kept, lost := renumber(mentions, fused, edited)
 	for _, m := range mentions {
 		covers := func(concept string) bool { return o.IsA(m.Concept, concept) || o.IsA(concept, m.Concept) }
 		denied := slices.ContainsFunc(edits, func(e photo.Edit) bool {
@@ -48,4 +24,28 @@ func Overrule(mentions []photo.Mention, fused, edited *photo.Record, edits []pho
 		}
 	}
 	return kept
+}
+
+// renumber follows each mention of a region to the parts of it that keep their name. It is lost if none does.
+func renumber(mentions []photo.Mention, fused, edited *photo.Record) (kept, lost []photo.Mention) {
+	// An edited region is known by its first pixel.
+	former, pixels := make([]int, len(edited.Regions)), fused.Mask.Pixels()
+	for i, id := range edited.Mask.Pixels() {
+		if former[id-1] == 0 {
+			former[id-1] = int(pixels[i])
+		}
+	}
+	for _, m := range mentions {
+		was, before := m.Region, len(kept)
+		for i := range edited.Regions {
+			if former[i] == was && edited.Regions[i].Name() == m.Concept {
+				m.Region = i + 1
+				kept = append(kept, m)
+			}
+		}
+		if was != 0 && len(kept) == before {
+			lost = append(lost, m)
+		}
+	}
+	return kept, lost
 }

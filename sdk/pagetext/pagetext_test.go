@@ -70,6 +70,7 @@ func TestTerms(t *testing.T) {
 		"A cake shaped like a train":                     "cake weak",
 		"A red pizza box at the bus stop":                "pizza weak; box red; bus weak",
 		"Kate Bush learns to train":                      "bush weak",
+		"In the western States":                          "sandwich western weak",
 		"A Dog On The Beach":                             "dog; beach",
 		"My dog's bowl":                                  "dog weak; bowl weak",
 	} {

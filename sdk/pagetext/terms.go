@@ -22,6 +22,9 @@ type Term struct {
 	Relation, Other string
 	// Passage is the index of its passage.
 	Passage int
+
+	// guessed marks a concept that WordNet led to.
+	guessed bool
 }
 
 const (
@@ -148,7 +151,9 @@ func (p *parser) name(phrase string, sense ontology.Sense, at, length int) {
 	}
 	term.Weak = p.words[at+length-1].proper || ambiguous[phrase] || heads[p.text(at+length)]
 	if sense.Thesaurus {
-		term.Impact = thesaurusShare
+		// It is as likely an adjective before a name: the western States.
+		term.Weak = term.Weak || at+length < len(p.words) && p.words[at+length].proper
+		term.Impact, term.guessed = thesaurusShare, true
 	}
 	if sense.Thesaurus || namesItsRegion(concept) {
 		term.Word = p.o.Singular(phrase)

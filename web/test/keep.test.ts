@@ -221,11 +221,11 @@ describe.runIf(hasPhotos)("keeping a library", () => {
     await page.locator("input[type=file]").first().setInputFiles(first);
     await page.locator(".tile canvas[width]").waitFor();
     const pageBytes = host.requests.reduce((sum, path) => sum + gzipped(path), 0);
-    const sizes = ["engine", "tools", "matching"].map(
+    const sizes = ["engine", "tools", "matching", "pagetext"].map(
       (name) => gzipSync(readFileSync(join(root, `web/generated/${name}.wasm`))).length,
     );
     console.info(`Gzipped, the page is ${pageBytes} bytes, and the modules are ${sizes.join(" and ")}.`);
     expect(pageBytes).toBeLessThanOrEqual(200_000);
-    expect(sizes.map((size) => size <= 3_000_000)).toEqual([true, true, true]);
+    expect(sizes.map((size) => size <= 3_000_000)).toEqual([true, true, true, true]);
   });
 });

@@ -31,7 +31,7 @@ var sidecarEndings = []string{".supplemental-metadata.json", ".json", ".xmp", ".
 func Sidecars(photo string) (paths []string) {
 	for _, stem := range []string{photo, strings.TrimSuffix(photo, path.Ext(photo))} {
 		for _, ending := range sidecarEndings {
-			paths = append(paths, stem+ending, stem+strings.ToUpper(ending))
+			paths = append(paths, stem+ending)
 		}
 	}
 	return paths
@@ -113,7 +113,7 @@ func named(photo string) []pagetext.Passage {
 	stem := strings.TrimSuffix(path.Base(photo), path.Ext(photo))
 	words := strings.FieldsFunc(strings.ToLower(stem), func(r rune) bool { return strings.ContainsRune(" -_+.,()", r) })
 	words = slices.DeleteFunc(words, func(word string) bool {
-		return strings.ContainsAny(strings.TrimRight(word, "0123456789"), "0123456789") || isPlaceholder(word)
+		return len(word) == 1 || strings.ContainsAny(strings.TrimRight(word, "0123456789"), "0123456789") || isPlaceholder(word)
 	})
 	for i, word := range words {
 		words[i] = strings.TrimRight(word, "0123456789")

@@ -2,7 +2,7 @@ import type { Given } from "../intake/files.ts";
 import type { BrowserLibrary } from "../library/browser.ts";
 import { filesOf } from "../library/database.ts";
 
-/** Only spares loading the tools where there is nothing to read. They decide what a file is. */
+/** Only spares loading the reader where there is nothing to read. It decides what a file is. */
 export const mayBeText = (path: string) => /\.(x?html?|xmp|txt|caption|json)$/i.test(path);
 
 /** Gathers the pages and sidecars among the files that are given, to read once their photos are in the library. */
