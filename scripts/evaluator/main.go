@@ -1,4 +1,4 @@
-// Command evaluator measures the deep recogniser on photos that it was not
+// Command evaluator measures the recognisers on photos that they were not
 // trained on, prints each figure beside its target, and exits 1 on a miss.
 package main
 
@@ -21,8 +21,9 @@ import (
 )
 
 type evaluator struct {
-	Parts   []string `arg:"" optional:"" enum:"people,textures,calibration,teaching" help:"What to measure, if not all."`
+	Parts   []string `arg:"" optional:"" enum:"people,textures,calibration,teaching,ontology" help:"What to measure. The default is all of the deep recogniser."`
 	Data    string   `default:"../shared/data" type:"existingdir" help:"The labelled data."`
+	Weights string   `default:"sdk/annotate/weights" type:"existingdir" help:"The weights whose stages are measured."`
 	Verbose bool     `short:"v" help:"Also print a figure for each concept."`
 
 	backbone *backbone.Backbone
@@ -44,6 +45,7 @@ func main() {
 	if len(e.Parts) == 0 {
 		e.Parts = slices.Sorted(maps.Keys(parts))
 	}
+	parts["ontology"] = e.ontology
 	for _, part := range e.Parts {
 		parts[part]()
 	}

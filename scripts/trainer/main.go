@@ -24,14 +24,15 @@ import (
 )
 
 type trainer struct {
-	Parts    []string `arg:"" optional:"" enum:"classic,deep,ontology" help:"What to train, if not all. The ontology is mined and fitted after either recogniser."`
-	Data     string   `default:"../shared/data" type:"existingdir" help:"The labelled data."`
-	Out      string   `default:"sdk/annotate/weights" type:"existingdir" help:"Where the weights go."`
-	Ontology string   `default:"sdk/ontology/mined/shipped.json" help:"Where the mined ontology goes."`
-	Cache    string   `default:".cache/train" type:"existingdir" help:"Holds the teacher's boxes, the backbone's tokens and finished steps."`
-	Seed     uint64   `default:"1"`
-	Resume   bool     `help:"Keep the steps that an earlier run finished."`
-	Trial    bool     `help:"Skip the last fit to all photos, so that the held-out fifth stays unseen."`
+	Parts     []string `arg:"" optional:"" enum:"classic,deep,ontology" help:"What to train, if not all. The ontology is mined and fitted after either recogniser."`
+	Data      string   `default:"../shared/data" type:"existingdir" help:"The labelled data."`
+	Out       string   `default:"sdk/annotate/weights" type:"existingdir" help:"Where the weights go."`
+	Ontology  string   `default:"sdk/ontology/mined/shipped.json" help:"Where the mined ontology goes."`
+	Cache     string   `default:".cache/train" type:"existingdir" help:"Holds the teacher's boxes, the backbone's tokens and finished steps."`
+	Seed      uint64   `default:"1"`
+	Resume    bool     `help:"Keep the steps that an earlier run finished."`
+	AllStages bool     `help:"Turn on even the stages of annotation that do not help."`
+	Trial     bool     `help:"Skip the last fit to all photos, so that the held-out fifth stays unseen."`
 }
 
 func main() {

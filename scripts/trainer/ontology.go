@@ -37,20 +37,22 @@ func (t *trainer) ontology() {
 	write(t.Ontology, final.Ontology)
 
 	classic := batch.ReadJSON[*recognise.Classic](filepath.Join(t.Out, "classic.json"))
-	classic.Stages = t.fitStages(&classic.Core, classicMachines, trial, final, step(t, "ontology-classic-sightings", func(*rand.Rand) []sighting {
+	classic.Stages = t.fitStages(&classic.Core, classicBanks, trial, final, step(t, "ontology-classic-sightings", func(*rand.Rand) []sighting {
 		m := batch.ReadJSON[*recognise.Classic](t.trialFile("classic"))
 		observe := func(v *view) *recognise.Scene { return m.Observe(v.Image) }
-		return sight(&m.Core, views(), observe, func(v *view) []float32 { return observe(v).Look })
+		return sight(&m.Core, views(), observe, func(v *view) *stage.Photo { return m.Sight(observe(v), nil) })
 	}))
 	t.publish(photo.Classic, &classic.Core, classic.Concepts(), classic, nil)
 
 	deep := batch.ReadJSON[*recognise.Deep](filepath.Join(t.Out, "deep.json"))
-	deep.Stages = t.fitStages(&deep.Core, deepMachines, trial, final, step(t, "ontology-deep-sightings", func(*rand.Rand) []sighting {
+	deep.Stages = t.fitStages(&deep.Core, deepBanks, trial, final, step(t, "ontology-deep-sightings", func(*rand.Rand) []sighting {
 		d := &deepFit{
 			trainer: t, store: store(),
 			Deep: batch.ReadJSON[*recognise.Deep](t.trialFile("deep")), heads: batch.ReadJSON[recognise.Heads](t.trialFile("heads")),
 		}
-		return sight(&d.Core, views(), d.separated, func(v *view) []float32 { return d.Look(d.store.of(v.Image).append(nil, 0, 1)) })
+		return sight(&d.Core, views(), d.separated, func(v *view) *stage.Photo {
+			return &stage.Photo{Look: d.Look(d.store.of(v.Image).append(nil, 0, 1))}
+		})
 	}))
 	t.publish(photo.Deep, &deep.Core, deep.Concepts(), deep, batch.ReadJSON[*recognise.Heads](filepath.Join(t.Out, "heads.json")))
 }
@@ -99,7 +101,7 @@ func within(o, wider *mined.Ontology) *mined.Ontology {
 	return o
 }
 
-// A sighting is what a recogniser made of a view, with the truth. Only a held-out one has more than its look.
+// A sighting is what a recogniser made of a view, with the truth. Only a held-out one has regions.
 type sighting struct {
 	Set     string
 	HeldOut bool
@@ -110,14 +112,14 @@ type sighting struct {
 	Truths [][][]int
 }
 
-func sight(core *recognise.Core, views []*view, observe func(*view) *recognise.Scene, look func(*view) []float32) []sighting {
+func sight(core *recognise.Core, views []*view, observe func(*view) *recognise.Scene, glance func(*view) *stage.Photo) []sighting {
 	const points = 6
 	o := newOracle(core)
 	views = batch.Where(views, func(v *view) bool { return v.Set != "stanford" || v.HeldOut() })
 	return batch.Map(views, func(_ int, v *view) sighting {
 		s := sighting{Set: v.Set, HeldOut: v.HeldOut(), Targets: o.presence(v)}
 		if !s.HeldOut {
-			s.Photo = &stage.Photo{Look: look(v)}
+			s.Photo = glance(v)
 			return s
 		}
 		scene := observe(v)

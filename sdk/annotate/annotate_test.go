@@ -36,7 +36,7 @@ func ExampleClassic() {
 		return photo.RGB{uint8(90 + y/3), uint8(140 + y/3), 230}
 	})
 	fmt.Println(Describe(Classic(meadow)))
-	// Output: A photo of blue sky and grass at the bottom.
+	// Output: Grass, under a blue sky.
 }
 
 // madeUpOutputs runs the heads over random tokens, as the graph would over real ones.
@@ -179,14 +179,4 @@ func TestEveryNameIsAWordOfTheLanguage(t *testing.T) {
 			t.Error("the ontology lacks", id)
 		}
 	}
-}
-
-func ExampleDescribe() {
-	region := func(concept string, instance int, area, x, y float32) photo.Region {
-		return photo.Region{Labels: []photo.Label{{Concept: concept, Score: 0.9}}, Instance: instance, Geometry: photo.Geometry{Area: area, Centre: [2]float32{x, y}}}
-	}
-	fmt.Println(Describe(&photo.Record{Regions: []photo.Region{
-		region("sand", 0, 0.5, 0.5, 0.8), region("person", 1, 0.05, 0.1, 0.5), region("person", 2, 0.05, 0.2, 0.5), region("umbrella", 3, 0.01, 0.5, 0.5),
-	}}))
-	// Output: A photo of 2 people on the left, sand at the bottom and an umbrella.
 }

@@ -45,3 +45,13 @@ func BenchmarkClassic(b *testing.B) {
 		Classic(all[i%len(all)])
 	}
 }
+
+func BenchmarkStages(b *testing.B) {
+	m := classicModel()
+	scene := m.Observe(photos(b)[0])
+	m.Merge(scene)
+	seen := m.Sight(scene, scene.Live())
+	for b.Loop() {
+		m.Stages.Run(seen)
+	}
+}

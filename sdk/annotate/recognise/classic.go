@@ -38,7 +38,7 @@ func (m *Classic) Recognise(img *image.RGBA) *photo.Record {
 		tags[i] = learn.Sigmoid(logit)
 	}
 	m.Merge(scene)
-	record, _ := m.record(scene, photo.Classic, img)
+	record, _ := m.Record(scene, photo.Classic, img)
 	record.Concepts = append(record.Concepts, photo.TopLabels(m.Tags, tags, len(tags), faintest)...)
 	photo.SortLabels(record.Concepts)
 	return record
@@ -58,7 +58,7 @@ func (m *Classic) Observe(img *image.RGBA) *Scene {
 	for i, id := range g.Live() {
 		g.Segments[id].Evidence = evidence.Row(i)
 	}
-	return &Scene{Graph: g, Look: look(g)}
+	return &Scene{Graph: g, Look: look(g), Company: company(g)}
 }
 
 // Classify returns the evidence for each row of descriptors.

@@ -46,8 +46,8 @@ type Scene struct {
 	*segment.Graph
 	// Presence is the probability that each name is anywhere in the photo, where the recogniser knows it.
 	Presence []float32
-	// Look describes the whole photo, for the stages.
-	Look []float32
+	// Look and Company describe the whole photo, as in [stage.Photo].
+	Look, Company []float32
 	// Instances numbers the segments that are one countable thing.
 	Instances map[int32]int
 }
@@ -74,9 +74,9 @@ func (c *Core) concepts() []string {
 	return slices.Concat(c.Names[:len(c.Names)-1], c.Materials[:len(c.Materials)-1], c.Palette.Names())
 }
 
-// record describes and names a merged scene's regions, largest first, and returns their segments too.
+// Record describes and names a merged scene's regions, largest first, and returns their segments too.
 // Its concepts are the names' chances of being anywhere in the photo.
-func (c *Core) record(scene *Scene, recogniser photo.Recogniser, img *image.RGBA) (*photo.Record, []int32) {
+func (c *Core) Record(scene *Scene, recogniser photo.Recogniser, img *image.RGBA) (*photo.Record, []int32) {
 	order := scene.Live()
 	slices.SortStableFunc(order, func(a, b int32) int {
 		return int(scene.Segments[b].Sums.Pixels() - scene.Segments[a].Sums.Pixels())

@@ -55,7 +55,7 @@ func (m *Deep) Recognise(img *image.RGBA, outputs map[string][]float32) (*photo.
 	scene := m.Observe(img, p)
 	m.Separate(scene, p)
 	m.Merge(scene)
-	record, order := m.record(scene, photo.Deep, img)
+	record, order := m.Record(scene, photo.Deep, img)
 	whole := scene.Look
 	for i, id := range order {
 		embedding := m.embeddingOf(scene.Segments[id].Evidence)

@@ -11,7 +11,7 @@ import (
 
 // Sight returns what the stages need of a merged scene, with a region for each of the given segments.
 func (c *Core) Sight(scene *Scene, segments []int32) *stage.Photo {
-	seen := &stage.Photo{Look: scene.Look, Presence: scene.Presence}
+	seen := &stage.Photo{Look: scene.Look, Company: scene.Company, Presence: scene.Presence}
 	for _, id := range segments {
 		s, area := &scene.Segments[id], scene.Area(id)
 		x, y := s.Sums.Centre()
@@ -50,24 +50,27 @@ func (c *Core) numberOf(region *photo.Region) int {
 	return slices.Index(c.Names, region.Labels[0].Concept)
 }
 
-// look describes a photo by its classified parts: its overview, its middle, and the mean and the best evidence for each name and material.
+// look describes a photo's appearance: its overview, and its middle.
 func look(g *segment.Graph) []float32 {
-	live := g.Live()
-	size := len(g.Segments[live[0]].Evidence)
-	mean, best := make([]float32, size), make([]float32, size)
 	var middle segment.Sums
+	for _, id := range g.Live() {
+		sums := &g.Segments[id].Sums
+		x, y := sums.Centre()
+		middle.Add(sums, learn.Exp(-12*((x-0.5)*(x-0.5)+(y-0.5)*(y-0.5))))
+	}
+	return middle.Histograms(middle.Gist(Overview(g)))
+}
+
+// company is the logarithm of each name's and material's share of a photo, by its classified parts.
+func company(g *segment.Graph) []float32 {
+	const trace = 0.003
+	live := g.Live()
+	shares := make([]float32, len(g.Segments[live[0]].Evidence))
 	for _, id := range live {
-		s := &g.Segments[id]
-		x, y := s.Sums.Centre()
-		middle.Add(&s.Sums, learn.Exp(-12*((x-0.5)*(x-0.5)+(y-0.5)*(y-0.5))))
-		learn.AddScaled(mean, g.Area(id), s.Evidence)
-		for i, v := range s.Evidence {
-			best[i] = max(best[i], v)
-		}
+		learn.AddScaled(shares, g.Area(id), g.Segments[id].Evidence)
 	}
-	look := middle.Histograms(middle.Gist(Overview(g)))
-	for _, v := range slices.Concat(mean, best) {
-		look = append(look, learn.Log(v+0.003))
+	for i, share := range shares {
+		shares[i] = learn.Log(share + trace)
 	}
-	return look
+	return shares
 }

@@ -15,13 +15,15 @@ func (r *run) expect() {
 		}
 	}
 	r.expected, r.earlier = r.roles.Expect(ratios), slices.Clone(r.chances)
+	r.fits = r.Contextual.margins(r.photo.Company)
 }
 
-// contextSigns are how far the stored annotations raise a name's odds, and how well it goes with its best companion.
+// contextSigns are how far the stored annotations raise a name's odds, how well it goes with its best companion,
+// and its contextual machine's margin.
 func (r *run) contextSigns(name int) []float32 {
 	leaf := r.Leaves[name]
 	_, with := r.companion(name)
-	return []float32{learn.Logit(float32(r.expected.Chances[leaf])) - learn.Logit(float32(r.roles.Frequency(leaf))), with}
+	return []float32{learn.Logit(float32(r.expected.Chances[leaf])) - learn.Logit(float32(r.roles.Frequency(leaf))), with, r.fits[leaf]}
 }
 
 // companion returns the likely name that most appears with another, or -1.
@@ -39,7 +41,7 @@ func (r *run) companion(name int) (best int, degree float32) {
 }
 
 func (r *run) whyContext(name int, raised bool) string {
-	if other, _ := r.companion(name); raised && other >= 0 {
+	if other, _ := r.companion(name); raised && other >= 0 && r.earlier[other] > 0.3 {
 		return fmt.Sprintf("it often appears with %s", r.word(r.Leaves[other]))
 	}
 	others := slices.DeleteFunc(slices.Clone(r.expected.Likeliest.Concepts), func(c int) bool { return c == r.Leaves[name] })
@@ -47,7 +49,7 @@ func (r *run) whyContext(name int, raised bool) string {
 	case raised:
 		return "it fits the rest of the photo"
 	case len(others) == 0 || r.expected.Likeliest.Has(r.Leaves[name]):
-		return "what usually appears with it is missing"
+		return "little that usually appears with it is there"
 	}
 	return fmt.Sprintf("the photo is better explained without it, by %s", r.list(others, "and"))
 }

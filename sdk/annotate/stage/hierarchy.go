@@ -2,24 +2,13 @@ package stage
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/descry-project/descry/sdk/ontology/mined"
 )
 
-// Input returns a look as the kernel takes it.
-func (m *Model) Input(look []float32) []float32 {
-	if m.Projection == nil {
-		return look[:m.Kernel.Centres.Columns]
-	}
-	return m.Projection.Runner()(slices.Clone(look))
-}
-
 func (r *run) classify() {
-	responses := r.Kernel.Responses(r.Input(r.photo.Look))
-	r.margins = make(map[int]float32, len(r.Machines))
-	for node, machine := range r.Machines {
-		r.margins[node] = machine.Score(responses...)
+	if r.margins == nil {
+		r.margins = r.Visual.margins(r.photo.Look)
 	}
 }
 
@@ -68,7 +57,10 @@ func (r *run) weakestMargin(name int) []float32 {
 	return []float32{min(r.margins[Weakest(r.roles.Ontology, r.margins, r.Leaves[name])], 0), r.valid[r.Leaves[name]]}
 }
 
-func (r *run) subsume() { r.valid = Subsume(r.roles.Ontology, r.margins) }
+func (r *run) subsume() {
+	r.classify()
+	r.valid = Subsume(r.roles.Ontology, r.margins)
+}
 
 func (r *run) whyFlat(name int, raised bool) string {
 	return fmt.Sprintf("the photo as a whole %s like others with %s", looks(raised), r.word(r.Leaves[name]))

@@ -15,19 +15,16 @@ const (
 	// presenceSign is the logarithm of its chance by the recogniser, and shiftSign what the stages before space added to that.
 	presenceSign
 	shiftSign
-	againstSign
-	forSign
+	// AgainstSign is what the region's place says against the name.
+	AgainstSign
 	NameSignCount
 )
 
 // A Namer weighs the signs for a region's names, in logits of one softmax.
 type Namer [NameSignCount]float32
 
-// Apply returns a region's new scores. A nil Namer returns the old ones.
-func (n *Namer) Apply(signs learn.Matrix, old []float32) []float32 {
-	if n == nil {
-		return old
-	}
+// Apply returns a region's new scores.
+func (n *Namer) Apply(signs learn.Matrix) []float32 {
 	scores := make([]float32, signs.Rows())
 	for name := range scores {
 		scores[name] = learn.Dot(n[:], signs.Row(name))
@@ -38,13 +35,16 @@ func (n *Namer) Apply(signs learn.Matrix, old []float32) []float32 {
 
 // NameSigns returns a row for each name of a region.
 func (result *Result) NameSigns(region int) learn.Matrix {
+	if result.run.likely == nil {
+		result.run.weighPlaces()
+	}
 	scores := result.run.photo.Regions[region].Scores
 	signs := learn.NewMatrix(len(scores), NameSignCount)
 	for name, score := range scores {
-		row, leaning := signs.Row(name), result.run.leanings.Row(region)[name]
+		row := signs.Row(name)
 		row[ownSign], row[restSign] = learn.Log(score), learn.Target(name == len(scores)-1)
 		row[presenceSign], row[shiftSign] = result.logs[0][name], result.logs[1][name]-result.logs[0][name]
-		row[againstSign], row[forSign] = min(leaning, 0), max(leaning, 0)
+		row[AgainstSign] = result.run.conflicts.Row(region)[name]
 	}
 	return signs
 }
@@ -69,7 +69,7 @@ func (result *Result) Renamed(region, from, to int) []photo.Revision {
 
 func (result *Result) whyNamed(region, name int, signs []float32, raised bool) (Stage, string) {
 	r, direction := result.run, 2*learn.Target(raised)-1
-	stage, strongest := Space, direction*learn.Dot(r.Namer[againstSign:], signs[againstSign:])
+	stage, strongest := Space, direction*r.Namer[AgainstSign]*signs[AgainstSign]
 	for s := Flat; s < Space; s++ {
 		shift := learn.Log(result.Presence[s][name]) - learn.Log(result.Presence[s-1][name])
 		if pull := direction * r.Namer[shiftSign] * shift; pull > strongest {
@@ -82,7 +82,7 @@ func (result *Result) whyNamed(region, name int, signs []float32, raised bool) (
 	case strongest < 0.05:
 		return Context, fmt.Sprintf("little else in the photo bears out %s", r.word(r.Leaves[name]))
 	case stage == Space:
-		return stage, r.whyPlaced(region, name, raised)
+		return stage, r.whyMisplaced(region, name)
 	}
 	return stage, checks[stage].because(r, name, raised)
 }

@@ -6,12 +6,16 @@ import (
 	"github.com/descry-project/descry/sdk/learn"
 )
 
-// faint is the score under which a region's name is not worth weighing.
-const faint = 0.01
+const (
+	// faint is the score under which a region's name is not worth weighing.
+	faint = 0.01
+	// seldom is the chance under which an arrangement counts against a name.
+	seldom = 0.03
+)
 
-// lean finds, for each name of each region, how well it agrees with what lies over and under the region.
-func (r *run) lean() {
-	r.leanings = learn.NewMatrix(len(r.photo.Regions), len(r.Leaves))
+// weighPlaces finds, for each name of each region, how far it conflicts with what lies over and under the region.
+func (r *run) weighPlaces() {
+	r.conflicts = learn.NewMatrix(len(r.photo.Regions), len(r.Leaves))
 	r.likely = make([][]int, len(r.photo.Regions))
 	for i, region := range r.photo.Regions {
 		for name, score := range region.Scores {
@@ -22,22 +26,28 @@ func (r *run) lean() {
 	}
 	for i, names := range r.likely {
 		for _, name := range names {
-			r.eachWitness(i, name, func(_, _ int, vote float32) { r.leanings.Row(i)[name] += vote })
+			r.eachWitness(i, name, func(_, _ int, vote float32) { r.conflicts.Row(i)[name] += vote })
 		}
 	}
 }
 
-// eachWitness visits each likely name of every other region. Its vote is from -1 to 1, by how usual it is for the two
-// names to lie as they do, and is weighted by the witness's score and size, and by how directly one is over the other.
+// eachWitness visits each likely name of another region that seldom lies so to this name. Its vote
+// is the logarithm of how seldom, weighted by the witness's score and size, and by how directly one is over the other.
 func (r *run) eachWitness(region, name int, visit func(witness, name int, vote float32)) {
 	own := &r.photo.Regions[region]
 	for j, names := range r.likely {
 		other := &r.photo.Regions[j]
 		dx, dy := own.X-other.X, own.Y-other.Y
-		weight := -dy * max(dy, -dy) / (dx*dx + dy*dy + 0.01) * other.Area / (other.Area + 0.1)
+		weight := dy * dy / (dx*dx + dy*dy + 0.01) * other.Area / (other.Area + 0.1)
 		for _, theirs := range names {
 			if j != region && theirs != name {
-				visit(j, theirs, weight*other.Scores[theirs]*(2*r.roles.Upper(r.Leaves[name], r.Leaves[theirs])-1))
+				usual := r.roles.Upper(r.Leaves[name], r.Leaves[theirs])
+				if dy > 0 {
+					usual = 1 - usual
+				}
+				if usual < seldom {
+					visit(j, theirs, weight*other.Scores[theirs]*learn.Log(usual/seldom))
+				}
 			}
 		}
 	}
@@ -57,32 +67,27 @@ func (r *run) holder(name int) (best int) {
 	return best
 }
 
-// spaceSigns part the leaning of a name's chief region into what is against it and what is for it.
-func (r *run) spaceSigns(name int) []float32 {
-	leaning := r.leanings.Row(r.holder(name))[name]
-	return []float32{min(leaning, 0), max(leaning, 0)}
-}
+// spaceSigns gives the conflict of a name's chief region.
+func (r *run) spaceSigns(name int) []float32 { return []float32{r.conflicts.Row(r.holder(name))[name]} }
 
 func (r *run) whySpace(name int, raised bool) string {
-	return r.whyPlaced(r.holder(name), name, raised)
+	if raised {
+		return "it lies where it may"
+	}
+	return r.whyMisplaced(r.holder(name), name)
 }
 
-// whyPlaced cites the witness with the strongest vote for or against a name.
-func (r *run) whyPlaced(region, name int, raised bool) string {
-	sign, often := float32(-1), "seldom"
-	if raised {
-		sign, often = 1, "usually"
-	}
+// whyMisplaced cites the witness with the strongest vote against a name.
+func (r *run) whyMisplaced(region, name int) string {
 	var strongest float32
 	reason := "nothing lies round it as it usually does"
 	r.eachWitness(region, name, func(witness, theirs int, vote float32) {
-		if sign*vote > strongest {
+		if vote < strongest {
 			side := "above"
 			if r.photo.Regions[region].Y > r.photo.Regions[witness].Y {
 				side = "below"
 			}
-			strongest = sign * vote
-			reason = fmt.Sprintf("%s %s lies %s %s", r.word(r.Leaves[name]), often, side, r.word(r.Leaves[theirs]))
+			strongest, reason = vote, fmt.Sprintf("%s seldom lies %s %s", r.word(r.Leaves[name]), side, r.word(r.Leaves[theirs]))
 		}
 	})
 	return reason

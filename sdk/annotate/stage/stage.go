@@ -36,8 +36,8 @@ func (s Stage) String() string {
 
 // A Photo is what a recogniser saw. Its scores are by name; the last name stands for everything else.
 type Photo struct {
-	// Look describes the whole photo, for the machines.
-	Look learn.Floats
+	// Look describes the whole photo's appearance. Company, which may be nil, says how much of it each name and material takes.
+	Look, Company learn.Floats
 	// Presence is nil where the recogniser does not score names photo-wide.
 	Presence learn.Floats
 	Regions  []Region
@@ -55,11 +55,9 @@ type Model struct {
 	Roles *mined.Roles `json:"-"`
 	// Leaves gives each name its concept in the ontology, or -1. Kinds is 1 for a thing and 0 for stuff.
 	Leaves, Kinds []int
-	// Projection, if any, shortens a look for the Kernel.
-	Projection *learn.Network `json:",omitempty"`
-	Kernel     learn.Kernel
-	// Machines holds a one-versus-all machine for each node that some name is, or is under.
-	Machines map[int]learn.Linear
+	// Visual has a machine on the photo's look for each node that some name is, or is under. Contextual
+	// has one on the photo's company for each name. Either is nil where no stage that is on needs it.
+	Visual, Contextual *Bank
 	// Judges weigh each stage's signs, by kind. A stage with no judge is off.
 	Judges [Count][2]*learn.Linear
 	// Namer weighs the signs for each name of a region. Where it is nil, regions keep their scores.
@@ -83,15 +81,16 @@ type Result struct {
 // A run is a photo part of the way through the stages.
 type run struct {
 	*Model
-	photo   *Photo
-	roles   *mined.Roles
-	margins map[int]float32
+	photo *Photo
+	roles *mined.Roles
+	// margins are the visual machines', and fits the contextual ones'.
+	margins, fits map[int]float32
 	// earlier holds the chances that the check by context began with.
 	chances, earlier []float32
 	// The checks by subsumption, context and space each set one of these.
-	valid    map[int]float32
-	expected mined.Expectation
-	leanings learn.Matrix
+	valid     map[int]float32
+	expected  mined.Expectation
+	conflicts learn.Matrix
 	// likely lists the names of each region that are not faint.
 	likely [][]int
 }
@@ -106,10 +105,10 @@ type check struct {
 var checks = [Count]check{
 	Recogniser:   {signs: (*run).regionSigns},
 	Flat:         {(*run).classify, (*run).ownMargin, (*run).whyFlat},
-	Hierarchical: {nil, (*run).widerMargins, (*run).whyHierarchical},
+	Hierarchical: {(*run).classify, (*run).widerMargins, (*run).whyHierarchical},
 	Subsumption:  {(*run).subsume, (*run).weakestMargin, (*run).whySubsumption},
 	Context:      {(*run).expect, (*run).contextSigns, (*run).whyContext},
-	Space:        {(*run).lean, (*run).spaceSigns, (*run).whySpace},
+	Space:        {(*run).weighPlaces, (*run).spaceSigns, (*run).whySpace},
 }
 
 // Run takes a photo through every stage.
@@ -132,8 +131,10 @@ func (m *Model) Run(p *Photo) *Result {
 			result.logs[i] = append(result.logs[i], learn.Log(chance))
 		}
 	}
-	for region := range p.Regions {
-		result.Scores = append(result.Scores, m.Namer.Apply(result.NameSigns(region), p.Regions[region].Scores))
+	for i, region := range p.Regions {
+		if result.Scores = append(result.Scores, region.Scores); m.Namer != nil {
+			result.Scores[i] = m.Namer.Apply(result.NameSigns(i))
+		}
 	}
 	return result
 }
@@ -171,6 +172,9 @@ func (r *run) signs(stage Stage) [][]float32 {
 }
 
 func (r *run) apply(stage Stage) {
+	if r.Judges[stage] == [2]*learn.Linear{} {
+		return
+	}
 	for name, signs := range r.signs(stage) {
 		if judge := r.Judges[stage][r.Kinds[name]]; judge != nil && signs != nil {
 			r.chances[name] = judge.Probability(signs...)

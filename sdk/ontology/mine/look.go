@@ -47,8 +47,8 @@ func lookOf(r *photo.Region) []float32 {
 	return []float32{(red + green + blue) / 3, 3 * (red - green), 3 * (green - blue), 5 * spread, 2 * r.Texture.Density, r.Texture.Coherence, r.Shape.Compactness}
 }
 
-// LookIn describes what a record shows in a box, by the regions that fit the box best.
-func LookIn(record *photo.Record, box photo.Box) (mean []float32) {
+// lookIn describes what a record shows in a box, by the regions that fit the box best.
+func lookIn(record *photo.Record, box photo.Box) (mean []float32) {
 	var total float32
 	for i := range record.Regions {
 		region := &record.Regions[i]

@@ -119,3 +119,19 @@ func TestAModelsBoxesBecomeDistinctRegions(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestAGuidedDetectorSkipsUnlikelyPhotos(t *testing.T) {
+	job := newJob(nil)
+	job.Plugin.Concepts, job.Record.Recogniser = []ontology.Concept{{ID: "plains_zebra", Parents: []string{"zebra"}}}, photo.Deep
+	if job.Set, _ = manifest.NewSet([]manifest.Plugin{job.Plugin}); job.Skipped() != nil {
+		t.Error("a detector that never asked to be guided was skipped")
+	}
+	job.Record.Concepts = []photo.Label{{Concept: "sofa", Score: 0.9}, {Concept: "wall", Score: 0.9}}
+	if job.Plugin.Guided = true; job.Skipped() == nil || len((detect.Findings{"probe": *job.Skipped()}).Lacking(job.Set)) > 0 {
+		t.Error("a photo with no sign of a zebra is still waiting for the detector")
+	}
+	job.Record.Concepts = []photo.Label{{Concept: "zebra", Score: 0.1}}
+	if request, err := job.Request(image.NewRGBA(image.Rect(0, 0, 8, 8))); job.Skipped() != nil || err != nil || request.Detect.Zone == nil {
+		t.Errorf("a photo that may show a zebra was skipped, or has no zone: %v", err)
+	}
+}
