@@ -22,10 +22,10 @@ type part struct {
 	first, step int
 }
 
-// Corel has no split, so nothing is tuned on it.
+// Corel has no split, so its photos are taken turn about.
 var (
 	testParts   = []part{{"voc/test", 0, 1}, {"scenes/test", 0, 1}, {"stanford/test", 0, 1}, {"corel", 0, 2}}
-	tuningParts = []part{{"voc/train", 0, 4}, {"scenes/train", 0, 3}, {"stanford/train", 0, 4}}
+	tuningParts = []part{{"voc/train", 0, 4}, {"scenes/train", 0, 3}, {"stanford/train", 0, 4}, {"corel", 1, 2}}
 )
 
 // sceneParents gives the two wider concepts that the scenes' names divide.

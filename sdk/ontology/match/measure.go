@@ -28,8 +28,13 @@ const topFeatures = 10
 // prepare does the part of a comparison that concerns one concept alone.
 func (m Measure) prepare(scores []float64) []float64 {
 	switch m {
-	case Spearman:
-		return averageRanks(scores)
+	case Spearman, Kendall:
+		// The order of the variables that speak against a concept tells more of its source than of it, so they are tied.
+		favourable := make([]float64, len(scores))
+		for j, score := range scores {
+			favourable[j] = max(score, 0)
+		}
+		return averageRanks(favourable)
 	case KTF:
 		top := make([]float64, len(scores))
 		for _, j := range leading(scores, min(topFeatures, len(scores)/2)) {

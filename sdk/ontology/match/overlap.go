@@ -76,15 +76,8 @@ func (c *Comparison) Overlap() (*Graph, error) {
 // reduced projects the instances on a few principal components, since a kd-tree is no use in hundreds of dimensions.
 func (c *Comparison) reduced() ([]kdtree.Points, error) {
 	const dimensions, mostVariables = 10, 300
-	// Variables come commonest first.
 	width := min(len(c.space.variables), mostVariables)
-	var all learn.Matrix
-	for _, rows := range c.space.rows {
-		for i := range rows.Rows() {
-			all.Append(rows.Row(i)[:width])
-		}
-	}
-	pca, err := learn.FitPCA(all, min(dimensions, width), 0)
+	pca, err := learn.FitPCA(c.space.pooled(width), min(dimensions, width), 0)
 	if err != nil {
 		return nil, err
 	}

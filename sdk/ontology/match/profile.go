@@ -45,7 +45,7 @@ func profile(source *Source, rows learn.Matrix, variables []string, options Opti
 			continue
 		}
 		// Each side weighs the same, however rare the concept.
-		const cost = 3
+		const cost = 10
 		model := learn.FitSVM(seeded(), rows, positive, cost/float32(count), cost/float32(rows.Rows()-count))
 		c := Concept{Name: name, Photos: len(members), scores: variableScores(model.Weights, spreads)}
 		typical := slices.Sorted(maps.Keys(members))

@@ -7,6 +7,8 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"gonum.org/v1/gonum/stat"
+
 	"github.com/descry-project/descry/sdk/learn"
 	"github.com/descry-project/descry/sdk/ontology"
 	"github.com/descry-project/descry/sdk/photo"
@@ -80,11 +82,41 @@ func represent(sources []Source, options Options) (space, error) {
 		}
 		made.rows = append(made.rows, rows)
 	}
+	made.balance()
 	return made, nil
+}
+
+// balance narrows the gap between variables that vary much and little, so that "outdoor" does not drown "zebra".
+// Full standardising would make as much of those that are only noise.
+func (s space) balance() {
+	_, spreads := centred(s.pooled(len(s.variables)))
+	floor := 0.3 * stat.Mean(spreads, nil)
+	if floor == 0 {
+		return
+	}
+	for _, rows := range s.rows {
+		for i := range rows.Rows() {
+			for j, spread := range spreads {
+				rows.Row(i)[j] /= root(root(float32(spread + floor)))
+			}
+			learn.Normalise(rows.Row(i))
+		}
+	}
+}
+
+// pooled returns all sources' rows, cut to the commonest variables.
+func (s space) pooled(width int) (all learn.Matrix) {
+	for _, rows := range s.rows {
+		for i := range rows.Rows() {
+			all.Append(rows.Row(i)[:width])
+		}
+	}
+	return all
 }
 
 // detectorResponses takes roots, so that faint responses count too.
 func detectorResponses(instance Instance) bag {
+	const areaWeight = 0.3
 	responses := bag{}
 	for _, label := range instance.Record.Concepts {
 		responses[label.Concept] = root(label.Score)
@@ -96,7 +128,7 @@ func detectorResponses(instance Instance) bag {
 		}
 	}
 	for concept, area := range areas {
-		responses[concept] += root(area)
+		responses[concept] += areaWeight * root(area)
 	}
 	return responses
 }
