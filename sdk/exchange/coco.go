@@ -24,7 +24,7 @@ type cocoFile struct {
 	Images []struct {
 		ID            cocoID
 		File          string `json:"file_name"`
-		Width, Height int
+		Width, Height float32
 	}
 	Categories []struct {
 		ID                  cocoID
@@ -53,7 +53,7 @@ func ReadCOCO(text []byte) ([]Photo, error) {
 	}
 	photos, byID, categories := make([]Photo, len(file.Images)), map[cocoID]*Photo{}, map[cocoID]*Object{}
 	for i, image := range file.Images {
-		photos[i], byID[image.ID] = Photo{File: image.File, Width: image.Width, Height: image.Height}, &photos[i]
+		photos[i], byID[image.ID] = Photo{File: image.File, Width: int(image.Width), Height: int(image.Height)}, &photos[i]
 	}
 	for _, category := range file.Categories {
 		categories[category.ID] = &Object{Name: category.Name, Group: category.Supercategory}

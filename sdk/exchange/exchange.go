@@ -29,6 +29,9 @@ func (p *Photo) add(object Object, left, top, right, bottom float32) error {
 	if p.Width <= 0 || p.Height <= 0 {
 		return fmt.Errorf("the photo %.100q has objects but no size", p.File)
 	}
+	if object.Name == "" {
+		return fmt.Errorf("in the photo %.100q, an object has no name", p.File)
+	}
 	// This also refuses what is not a number.
 	if sound := left <= right && top <= bottom; !sound {
 		return fmt.Errorf("in the photo %.100q, a box of %.100q has a negative size", p.File, object.Name)

@@ -8,7 +8,7 @@ import (
 	"github.com/descry-project/descry/sdk/exchange"
 )
 
-const coco = `{"images": [{"id": 7, "file_name": "a.jpg", "width": 200, "height": 100}],
+const coco = `{"images": [{"id": 7, "file_name": "a.jpg", "width": 200, "height": 100.0}],
 	"categories": [{"id": 3, "name": "dog", "supercategory": "animal"}],
 	"annotations": [{"image_id": "7", "category_id": 3, "bbox": [50, 50, 100, 80]}, {"image_id": 7, "segments_info": [{"category_id": 3}]}]}`
 
@@ -35,6 +35,7 @@ func TestFaultsAreNamed(t *testing.T) {
 		{coco, "100, 80", "100", "not four numbers"},
 		{coco, "100, 80", "-9, 80", "negative size"},
 		{coco, `"width": 200,`, "", "no size"},
+		{coco, `"dog"`, "null", "no name"},
 		{voc, "<annotation>", "<html>", "not VOC's XML"},
 		{voc, ">150<", ">NaN<", "negative size"},
 	} {

@@ -44,7 +44,10 @@ func (r *run) whyContext(name int, raised bool) string {
 	if other, _ := r.companion(name); raised && other >= 0 && r.earlier[other] > 0.3 {
 		return fmt.Sprintf("it often appears with %s", r.word(r.Leaves[other]))
 	}
-	others := slices.DeleteFunc(slices.Clone(r.expected.Likeliest.Concepts), func(c int) bool { return c == r.Leaves[name] })
+	others := slices.DeleteFunc(slices.Clone(r.expected.Likeliest.Concepts), func(c int) bool {
+		other := slices.Index(r.Leaves, c)
+		return other < 0 || other == name || r.earlier[other] < 0.5
+	})
 	switch {
 	case raised:
 		return "it fits the rest of the photo"

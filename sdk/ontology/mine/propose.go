@@ -31,21 +31,30 @@ const (
 	mostProposed = 24
 )
 
-// Propose grows each pair that goes well together by the concepts that go with all its members. The best come first.
+// Propose grows each pair that goes well together by the concepts that go with all its members. The best come first,
+// and one that shares two members with a better one is left out.
 func Propose(r *mined.Roles) []Proposal {
-	proposals, met := []Proposal{}, map[string]bool{}
+	var grown []Proposal
 	for _, pair := range r.Arrangements {
 		members := slices.Clone(pair.Concepts[:])
 		if r.Together(members[0], members[1]) < leastPhotos || cohesion(r, members) < leastWith {
 			continue
 		}
-		if p := proposal(r, grow(r, members)); !met[p.ID] {
-			proposals, met[p.ID] = append(proposals, p), true
-		}
+		grown = append(grown, proposal(r, grow(r, members)))
 	}
 	merit := func(p Proposal) float64 { return p.Degree * float64(len(p.Members)) * math.Log(float64(p.Photos)) }
-	slices.SortStableFunc(proposals, func(a, b Proposal) int { return cmp.Compare(merit(b), merit(a)) })
-	return proposals[:min(len(proposals), mostProposed)]
+	slices.SortStableFunc(grown, func(a, b Proposal) int { return cmp.Compare(merit(b), merit(a)) })
+	proposals := []Proposal{}
+	for _, p := range grown {
+		if len(proposals) < mostProposed && !slices.ContainsFunc(proposals, p.overlaps) {
+			proposals = append(proposals, p)
+		}
+	}
+	return proposals
+}
+
+func (p Proposal) overlaps(other Proposal) bool {
+	return len(slices.DeleteFunc(slices.Clone(p.Members), func(id string) bool { return !slices.Contains(other.Members, id) })) >= 2
 }
 
 func cohesion(r *mined.Roles, members []int) float64 {

@@ -1,7 +1,5 @@
 // The engine's methods for ontologies, and what the tools that mine one reply.
 
-import type { Opaque } from "../engine/protocol.ts";
-
 export interface Revision {
   stage: string;
   concept: string;
