@@ -4,7 +4,7 @@ import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 import type { Front } from "../src/library/published.ts";
 import { indexOnHost } from "../test/support/album.ts";
-import { search, serveStatically, shownNames, tiles, visit } from "../test/support/browser.ts";
+import { dragIn, search, serveStatically, shownNames, tiles, visit } from "../test/support/browser.ts";
 import { newFolder, writeSite } from "../test/support/descry.ts";
 import { data, photosIn } from "../test/support/photos.ts";
 import { watch } from "./watch.ts";
@@ -22,7 +22,7 @@ function folderOf(photos: string[], count: number): string {
 }
 
 async function analyse(page: Page, folder: string, count: number) {
-  await page.locator("input[webkitdirectory]").setInputFiles(folder);
+  await dragIn(page, [folder]);
   // Playwright's own looks would be tasks on the main thread.
   await page.evaluate(
     async (heading) => {

@@ -42,7 +42,10 @@ export async function watch(page: Page, work: () => Promise<unknown>) {
     for (const { dur = 0, tdur = 0 } of tasks) {
       found.tasks++;
       found.longestOnProcessor = Math.max(found.longestOnProcessor, Math.round(tdur / 1000));
-      if (tdur > 50_000) found.over50OnProcessor++;
+      if (tdur > 50_000) {
+        found.over50OnProcessor++;
+        console.info(`A task took ${Math.round(tdur / 1000)} ms, in slice ${found.megabytes.length + 1}.`);
+      }
       if (dur > 50_000) found.over50ByClock++;
     }
     const sizes = execFileSync("ps", ["-o", "rss=", "-p", threads.map(({ pid }) => pid).join()]).toString();

@@ -9,7 +9,8 @@ export function offline(): Plugin {
     enforce: "post",
     generateBundle(_, bundle) {
       const files = Object.keys(bundle).filter((name) => name.includes("/"));
-      const isLarge = (name: string) => name.includes("/ort-");
+      // Most visitors never need these, so each is kept when it is first used.
+      const isLarge = (name: string) => name.endsWith(".wasm") && !/\/(engine|tools)-/.test(name);
       const script = readFileSync(new URL("../src/offline.worker.js", import.meta.url), "utf8");
       const constants = {
         RELEASE: createHash("sha256")

@@ -25,7 +25,8 @@ const fetchFresh = (address) => fetch(address, { cache: lasting.has(address) ? "
 async function install() {
   await Promise.all([...changing, ...CORE.map(here)].map(keep));
   // Whoever has the model needs its runtime in this release too.
-  if (await caches.has("descry-model")) await Promise.all(LARGE.map(here).map(keep));
+  const runtime = LARGE.filter((path) => path.startsWith("analysis/"));
+  if (await caches.has("descry-model")) await Promise.all(runtime.map(here).map(keep));
   await self.skipWaiting();
 }
 
@@ -44,6 +45,12 @@ async function newestOrKept(request, address) {
   return Promise.race([fresh.catch(() => kept), late]);
 }
 
+async function keptOrFetched(request, address) {
+  // If it cannot be kept, the request itself says why, or succeeds on a full disk.
+  if (lasting.has(address)) await keep(address).catch(() => undefined);
+  return (await find(address)) ?? fetch(request);
+}
+
 self.addEventListener("install", (event) => event.waitUntil(install()));
 self.addEventListener("activate", (event) => event.waitUntil(activate()));
 self.addEventListener("message", (event) => lasting.has(event.data) && event.waitUntil(keep(event.data)));
@@ -52,6 +59,6 @@ self.addEventListener("fetch", (event) => {
   const address = request.url.replace(/(index\.html)?([?#].*)?$/, "");
   if (changing.includes(address)) event.respondWith(newestOrKept(request, address));
   else if (["assets/", "analysis/"].some((folder) => address.startsWith(here(folder)))) {
-    event.respondWith(find(address).then((kept) => kept ?? fetch(request)));
+    event.respondWith(keptOrFetched(request, address));
   }
 });

@@ -211,7 +211,7 @@ describe.runIf(hasPhotos)("keeping a library", () => {
     expect(await updated.locator("html#new").count()).toBe(1);
   });
 
-  test("the page is usable after 200 KB, and the engine is at most 3 MB, gzipped", async () => {
+  test("the page is usable after 200 KB, and each Go module is at most 3 MB, gzipped", async () => {
     const host: Host = { requests: [] };
     const page = await visit(await serveStatically(site, host), { serviceWorkers: "block" });
     const gzipped = (path: string) => gzipSync(readFileSync(join(site, path.replace(/\/$/, "index.html")))).length;
@@ -221,10 +221,9 @@ describe.runIf(hasPhotos)("keeping a library", () => {
     await page.locator("input[type=file]").first().setInputFiles(first);
     await page.locator(".tile canvas[width]").waitFor();
     const pageBytes = host.requests.reduce((sum, path) => sum + gzipped(path), 0);
-    const sizes = ["engine", "tools", "matching", "pagetext"].map(
-      (name) => gzipSync(readFileSync(join(root, `web/generated/${name}.wasm`))).length,
-    );
-    console.info(`Gzipped, the page is ${pageBytes} bytes, and the modules are ${sizes.join(" and ")}.`);
+    const modules = readdirSync(join(root, "web/generated")).filter((name) => name.endsWith(".wasm"));
+    const sizes = modules.map((name) => gzipSync(readFileSync(join(root, "web/generated", name))).length);
+    console.info(`Gzipped, the page is ${pageBytes} bytes, and ${modules} are ${sizes}.`);
     expect(pageBytes).toBeLessThanOrEqual(200_000);
     expect(sizes.map((size) => size <= 3_000_000)).toEqual([true, true, true, true]);
   });

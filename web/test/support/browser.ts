@@ -78,10 +78,17 @@ export async function visit(address: string, options: VisitOptions = {}, faults:
   return page;
 }
 
-/** Drags files and folders from the disk onto the page, and waits until they are labelled. */
-export async function drop(page: Page, paths: string[]): Promise<void> {
+/** Drags files and folders from the disk onto the page. */
+export async function dragIn(page: Page, paths: string[]): Promise<void> {
   const session = await page.context().newCDPSession(page);
   const data = { items: [], files: paths, dragOperationsMask: 1 };
+  for (const type of ["dragEnter", "dragOver", "drop"] as const) {
+    await session.send("Input.dispatchDragEvent", { type, x: 200, y: 200, data });
+  }
+}
+
+/** Drops files and folders, and waits until they are labelled. */
+export async function drop(page: Page, paths: string[]): Promise<void> {
   await page.getByRole("heading", { name: "Descry" }).waitFor();
   // A short batch can come and go between two of Playwright's looks.
   const watch = await page.evaluateHandle(() => ({
@@ -90,9 +97,7 @@ export async function drop(page: Page, paths: string[]): Promise<void> {
       observer.observe(document.body, { childList: true, subtree: true });
     }),
   }));
-  for (const type of ["dragEnter", "dragOver", "drop"] as const) {
-    await session.send("Input.dispatchDragEvent", { type, x: 200, y: 200, data });
-  }
+  await dragIn(page, paths);
   await watch.evaluate(({ begun }) => begun);
   await labelled(page);
 }
