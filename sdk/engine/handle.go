@@ -85,6 +85,7 @@ var handlers = map[string]handler{
 	"add":            typed((*Engine).add),
 	"remove":         typed((*Engine).remove),
 	"list":           typed((*Engine).List),
+	"records":        typed((*Engine).Records),
 	"browse":         typed((*Engine).Browse),
 	"suggest":        bare((*Engine).Suggest),
 	"searches":       bare((*Engine).Searches),

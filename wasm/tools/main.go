@@ -9,6 +9,7 @@ import (
 	"strings"
 	"syscall/js"
 
+	"github.com/descry-project/descry/sdk/ontology/mine"
 	ontology "github.com/descry-project/descry/sdk/ontology/tools"
 	plugins "github.com/descry-project/descry/sdk/plugin/tools"
 	"github.com/descry-project/descry/wasm/glue"
@@ -18,6 +19,7 @@ import (
 var families = map[string]glue.Handler{
 	"plugin":   plugins.Handle,
 	"ontology": ontology.Handle,
+	"mine":     new(mine.Session).Handle,
 }
 
 func handle(method string, request []byte, buffers [][]byte) ([]byte, [][]byte, error) {

@@ -23,6 +23,7 @@ type ontologyCommand struct {
 	List   ontologyListCommand   `cmd:"" help:"List the ontologies in use, and their words."`
 	Remove ontologyRemoveCommand `cmd:"" help:"Take an ontology out of the library."`
 	Ask    ontologyAskCommand    `cmd:"" help:"Answer the queries in a fuzzyDL file."`
+	Build  ontologyBuildCommand  `cmd:"" help:"Mine an ontology from the library, or from a COCO or VOC set."`
 }
 
 func readOntology(path string, logic fuzzy.Logic) (*dl.Ontology, error) {
