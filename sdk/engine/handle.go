@@ -55,6 +55,9 @@ import (
 //	ontology       OntologyRequest                 dl.Ontology
 //	addOntology    OntologyRequest                 Change
 //	removeOntology OntologyRequest                 Change
+//	links          {}                              []alignment.Link
+//	decide         DecideRequest                   Change
+//	instances      InstancesRequest                InstancesReply
 //	define         Macro                           Change
 //	forget         ForgetRequest                   Change
 //
@@ -118,6 +121,9 @@ var handlers = map[string]handler{
 	"ontology":       typed((*Engine).Ontology),
 	"addOntology":    typed((*Engine).AddOntology),
 	"removeOntology": typed((*Engine).RemoveOntology),
+	"links":          bare((*Engine).Links),
+	"decide":         typed((*Engine).Decide),
+	"instances":      typed((*Engine).Instances),
 	"define":         typed((*Engine).Define),
 	"forget":         typed((*Engine).Forget),
 }
