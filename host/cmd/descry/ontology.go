@@ -24,6 +24,9 @@ type ontologyCommand struct {
 	Remove ontologyRemoveCommand `cmd:"" help:"Take an ontology out of the library."`
 	Ask    ontologyAskCommand    `cmd:"" help:"Answer the queries in a fuzzyDL file."`
 	Build  ontologyBuildCommand  `cmd:"" help:"Mine an ontology from the library, or from a COCO or VOC set."`
+	Match  ontologyMatchCommand  `cmd:"" help:"Link the words of vocabularies by what their photos look like."`
+	Merge  ontologyMergeCommand  `cmd:"" help:"Make one ontology of several vocabularies."`
+	Links  ontologyLinksCommand  `cmd:"" help:"Accept, reject, list or convert links. Accepted ones widen queries."`
 }
 
 func readOntology(path string, logic fuzzy.Logic) (*dl.Ontology, error) {
@@ -155,8 +158,8 @@ func (c *ontologyExportCommand) Run(out *terminal) (err error) {
 
 // writeOntology takes an empty syntax from the file's name.
 func writeOntology(out *terminal, o *dl.Ontology, path string, syntax formats.Syntax, replace bool) error {
-	if _, err := os.Lstat(path); err == nil && !replace {
-		return fmt.Errorf("%s exists: use --force to replace it", path)
+	if err := mayWrite(path, replace); err != nil {
+		return err
 	}
 	byName := map[string]formats.Syntax{".ttl": formats.Turtle, ".owx": formats.OWLXML, ".ofn": formats.Functional, ".json": tools.JSON}
 	exported, err := tools.Export(tools.ExportRequest{Ontology: *o, Syntax: cmp.Or(syntax, byName[strings.ToLower(filepath.Ext(path))], formats.RDFXML)})
