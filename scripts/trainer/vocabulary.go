@@ -49,7 +49,7 @@ var (
 // chooseNames keeps the names seen in enough photos, and filling enough photos' worth of area.
 func chooseNames(examples []*dataset.Example, leastPhotos int, leastArea float32) (core recognise.Core) {
 	photos, areas := map[string]int{}, map[string]float32{}
-	for _, name := range strings.Fields(objects) {
+	for name := range strings.FieldsSeq(objects) {
 		photos[name] = 0
 	}
 	for _, e := range examples {
