@@ -139,10 +139,10 @@ func printGroups(out *terminal, groups []match.Group) {
 		for _, term := range group.Terms {
 			names = append(names, showTerm(term))
 		}
-		line := strings.Join(names, " = ")
+		parts := []string{strings.Join(names, " = ")}
 		for _, parent := range group.Parents {
-			line += ", a kind of " + groups[parent].Terms[0].Name
+			parts = append(parts, "a kind of "+groups[parent].Terms[0].Name)
 		}
-		out.print("%s", line)
+		out.print("%s", strings.Join(parts, ", "))
 	}
 }

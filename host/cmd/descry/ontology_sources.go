@@ -171,7 +171,8 @@ func (o *matchOptions) analyse(ctx context.Context, out *terminal, paths []strin
 	}) {
 		if errors.Is(r.err, analyser.ErrNoDeep) {
 			return r.err
-		} else if r.err != nil {
+		}
+		if r.err != nil {
 			skips.add(walk.Failure(paths[done], r.err))
 		} else {
 			records[paths[done]] = r.record

@@ -38,6 +38,13 @@ export const pages: Page[] = [
     when: editable,
   },
   {
+    id: "match",
+    title: "Match",
+    icon: "layers",
+    load: async () => (await import("../matching/MatchPage.tsx")).MatchPage,
+    when: editable,
+  },
+  {
     id: "plugins",
     title: "Plugins",
     icon: "plug",
