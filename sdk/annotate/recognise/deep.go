@@ -17,8 +17,6 @@ const (
 	EmbeddingSize = 256
 	// LeadingSize is how many of their components are enough for merging, and for the photo as a whole.
 	LeadingSize = 96
-	// context is the whole photo's weight in a region's embedding. Surroundings help to tell a fox from a dog.
-	context = 0.35
 )
 
 // Deep is the recogniser that reads the backbone's patches.
@@ -61,7 +59,7 @@ func (m *Deep) Recognise(img *image.RGBA, outputs map[string][]float32) (*photo.
 		embedding := m.embeddingOf(scene.Segments[id].Evidence)
 		learn.Normalise(embedding)
 		record.Regions[i].Textures = m.textures(embedding)
-		learn.AddScaled(embedding, context, whole)
+		learn.AddScaled(embedding, context(record.Regions[i].Area), whole)
 		record.Regions[i].Embedding = quantise(embedding)
 	}
 	record.Embedding = quantise(whole)
@@ -100,6 +98,13 @@ func (m *Deep) FaceCandidates(p *Patches) []face.Candidate {
 		candidates = append(candidates, face.Candidate{Box: candidate.Box, Detector: candidate.Signs, Skin: skin})
 	}
 	return candidates
+}
+
+// context is the whole photo's weight in a region's embedding. Surroundings help to
+// tell a fox from a dog, and more so for a region of few patches.
+func context(area float32) float32 {
+	const least, small = 0.35, 0.03
+	return least * learn.Exp(0.3*learn.Log(max(small/area, 1)))
 }
 
 func (m *Deep) textures(embedding []float32) []photo.Label {
