@@ -31,9 +31,7 @@ func each[Rule any](rules []Rule, build func(Rule) *Node) []*Node {
 
 func (b *builder) expression(r *orRule) *Node {
 	alternatives := each(r.Operands, func(r *xorRule) *Node {
-		return join(Xor, each(r.Operands, func(r *andRule) *Node {
-			return join(And, each(r.Operands, b.clause)...)
-		})...)
+		return join(Xor, each(r.Operands, b.conjunction)...)
 	})
 	for i, next := range alternatives[1:] {
 		exclusive := r.Operands[i].Operands
@@ -43,7 +41,28 @@ func (b *builder) expression(r *orRule) *Node {
 			b.note(negation.Span, `%q stops at "or": to rule out both, write "no (... or ...)"`, negation.typed)
 		}
 	}
-	return join(Or, alternatives...)
+	either := join(Or, alternatives...)
+	// In "cat or dog, no people", the cats may have people with them.
+	if len(alternatives) > 1 && slices.ContainsFunc(r.Operands, func(r *xorRule) bool { return len(r.Operands[0].Operands) > 1 }) {
+		b.note(either.Span, `"or" divides all that lies around it: to narrow it, write "(... or ...)"`)
+	}
+	return either
+}
+
+func (b *builder) conjunction(r *andRule) *Node {
+	clauses := each(r.Operands, b.clause)
+	for i, next := range clauses[1:] {
+		if len(r.Operands[i].Negations) == 0 || next.Op == Not {
+			continue
+		}
+		// In English, "without dogs and cats" rules out both.
+		negation := b.tokens[r.Operands[i].Negations[0].index]
+		after := slices.IndexFunc(b.tokens, func(t token) bool { return t.Span.Start >= clauses[i].Span.end() })
+		if after >= 0 && b.tokens[after].class == classAnd && slices.Contains([]string{"without", "except", "excluding"}, strings.ToLower(negation.typed)) {
+			b.note(negation.Span, `%q stops at %q: to rule out both, write "no (... or ...)"`, negation.typed, b.tokens[after].typed)
+		}
+	}
+	return join(And, clauses...)
 }
 
 func (b *builder) clause(r *clauseRule) *Node {

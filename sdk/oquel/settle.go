@@ -16,7 +16,7 @@ type sentence struct {
 // settle gives each ambiguous token the role that its neighbours imply, so that
 // the grammar needs to look only one token ahead.
 func settle(tokens []token, vocabulary *ontology.Ontology) []token {
-	s := &sentence{slices.Clone(tokens), vocabulary}
+	s := &sentence{spellOutNobody(tokens, vocabulary), vocabulary}
 	for _, pass := range []func(int){
 		s.colourWords, s.trailingComma, s.preposition, s.material, s.attachment, s.placeConnective, s.propertyRun, s.leadingMeasure, s.objectConnective,
 	} {
@@ -26,6 +26,20 @@ func settle(tokens []token, vocabulary *ontology.Ontology) []token {
 		s.tokens = slices.DeleteFunc(s.tokens, func(t token) bool { return t.class.public() == FillerWord })
 	}
 	return s.tokens
+}
+
+// spellOutNobody returns a copy of the tokens, with "nobody" as "no people".
+func spellOutNobody(tokens []token, vocabulary *ontology.Ontology) (spelt []token) {
+	for _, t := range tokens {
+		spelt = append(spelt, t)
+		if t.class == classNo && t.Word == "nobody" {
+			sense, _ := vocabulary.Lookup("people")
+			people := senseToken(sense)
+			people.Span, people.typed = t.Span, t.typed
+			spelt = append(spelt, people)
+		}
+	}
+	return spelt
 }
 
 func (s *sentence) is(i int, classes ...class) bool {

@@ -66,6 +66,7 @@ func TestTerms(t *testing.T) {
 		"No dogs allowed":                                "",
 		"Dogs are not allowed. A horse":                  "horse",
 		"A beach without cars, boats or people, but sky": "beach; sky",
+		"A beach with nobody on it":                      "beach",
 		"There isn’t a cloud":                            "",
 		"A cake shaped like a train":                     "cake weak",
 		"A red pizza box at the bus stop":                "pizza weak; box red; bus weak",

@@ -17,7 +17,7 @@ func set(words string) map[string]bool {
 
 var (
 	// A denial holds to the end of its clause, and a ban takes all of its clause.
-	denials = set("no not without never nor neither none except lacking minus sans isnt arent wasnt werent dont doesnt didnt cannot cant instead unlike")
+	denials = set("no not without never nor neither none nobody noone except lacking minus sans isnt arent wasnt werent dont doesnt didnt cannot cant instead unlike")
 	bans    = set("allowed permitted prohibited forbidden banned beware absent")
 	// These open a new clause.
 	turns = set("but yet although though whereas however just only")
