@@ -189,3 +189,18 @@ func TestAMergeHoldsForLaterPhotosUntilForgotten(t *testing.T) {
 	must(e.Forget(engine.ForgetRequest{Word: "cat"}))
 	expect(t, e, "cat", "a b c")
 }
+
+func TestANarrowerWordKeepsThePhotoUnderTheWiderOne(t *testing.T) {
+	e, _ := stocked(halves("a", "person", 1), halves("b", "person", 1), halves("c", "dog", 2))
+	if change := must(e.Label(engine.LabelRequest{Target: lower("a"), Verdict: photo.Relabel, Concept: "woman"})); change.Concept != "woman" {
+		t.Errorf("the change is about %q", change.Concept)
+	}
+	must(e.Label(engine.LabelRequest{Target: lower("b"), Verdict: photo.Confirm, Concept: "woman"}))
+	must(e.Label(engine.LabelRequest{Target: lower("c"), Verdict: photo.Relabel, Concept: "fox"}))
+	expect(t, e, "woman", "a b")
+	expect(t, e, "no people", "c")
+	expect(t, e, "dog", "")
+	if left := must(e.Undo(engine.PhotoRequest{ID: "a"})).Edits["a"]; len(left) > 0 {
+		t.Errorf("undoing left %v", left)
+	}
+}

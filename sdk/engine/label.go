@@ -42,7 +42,7 @@ func (e *Engine) Label(request LabelRequest) (Change, error) {
 		if err != nil {
 			return Change{}, err
 		}
-		return e.commit(edits[0].Concept, appending(map[string][]photo.Edit{request.ID: edits}))
+		return e.commit(edits[len(edits)-1].Concept, appending(map[string][]photo.Edit{request.ID: edits}))
 	})
 }
 
@@ -121,14 +121,29 @@ func (e *Engine) draft(request LabelRequest) (edits []photo.Edit, err error) {
 	if len(request.Regions) == 0 {
 		edits = append(edits, photo.Edit{Verdict: request.Verdict, Concept: concept})
 	}
+	var narrowed []photo.Edit
 	for _, id := range slices.Compact(slices.Sorted(slices.Values(request.Regions))) {
 		edit, err := e.draftForRegion(record, id, request.Verdict, concept)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", stored.name(), err)
 		}
+		// A photo whose person becomes a woman must not pass for one with no people.
+		if best := record.Regions[id-1].Name(); e.narrows(edit, best) {
+			edit.Replaces = ""
+			if !slices.ContainsFunc(narrowed, func(kept photo.Edit) bool { return kept.Concept == best }) {
+				narrowed = append(narrowed, photo.Edit{Verdict: photo.Confirm, Concept: best})
+			}
+		}
 		edits = append(edits, edit)
 	}
-	return edits, edits[0].Validate()
+	return append(narrowed, edits...), edits[0].Validate()
+}
+
+// narrows reports whether an edit names a region by a word that only the thesaurus knows for a kind of its old name.
+func (e *Engine) narrows(edit photo.Edit, name string) bool {
+	known := e.plugins.Ontology()
+	sense, _ := known.Lookup(edit.Concept)
+	return edit.Verdict != photo.Reject && edit.Aspect == photo.NameAspect && sense.Thesaurus && known.IsA(sense.Concept, name)
 }
 
 func (e *Engine) draftForRegion(record *photo.Record, id int, verdict photo.Verdict, concept string) (photo.Edit, error) {
