@@ -7,6 +7,7 @@ import (
 	"github.com/descry-project/descry/host/gallery"
 	"github.com/descry-project/descry/host/plugins/registry"
 	"github.com/descry-project/descry/host/site"
+	"github.com/descry-project/descry/sdk/engine"
 	"github.com/descry-project/descry/web"
 )
 
@@ -26,7 +27,7 @@ type siteCommand struct {
 func (*siteCommand) Help() string {
 	return `Any static host can serve the site, under any path. Without --library it holds the app, the model and your plugins, and none of your photos.
 
-With --library it is a gallery that visitors can search. It holds reduced pictures, labels, file names, dates and keywords, ` +
+With --library it is a gallery that visitors can search. It holds reduced pictures, labels, file names, dates, captions and keywords, ` +
 		`but no position, folder or original file unless you ask.
 
 Examples:
@@ -62,6 +63,9 @@ func (c *siteCommand) publish(ctx context.Context, out *terminal, s session) err
 	if err != nil {
 		return err
 	}
+	if err := c.noteReading(out, s); err != nil {
+		return err
+	}
 	options := gallery.Options{Only: c.Only, Positions: c.Positions, Folders: c.Folders, Originals: c.Originals}
 	published, err := gallery.New(s.library, s.Engine, plugins, options)
 	if err != nil {
@@ -78,6 +82,21 @@ func (c *siteCommand) publish(ctx context.Context, out *terminal, s session) err
 		return err
 	}
 	out.note("Wrote a gallery of %s to %s.", count(published.Len(), "photo"), c.Out)
+	return nil
+}
+
+// noteReading says where --only is not taken at its word, since that decides what becomes public.
+func (c *siteCommand) noteReading(out *terminal, s session) error {
+	if c.Only == "" {
+		return nil
+	}
+	reply, err := s.Search(engine.SearchRequest{Query: c.Only, Limit: 1})
+	if err != nil || reply.Reading == nil {
+		return err
+	}
+	for _, note := range reply.Reading.Notes {
+		out.note("%s", note.Message)
+	}
 	return nil
 }
 
