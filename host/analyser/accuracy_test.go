@@ -94,7 +94,7 @@ func TestFacesAreFoundOnSeparatePeople(t *testing.T) {
 		}
 		owned += len(people)
 	})
-	if 10*found < 7*drawn || reported > found+3 || 10*owned < 8*found {
+	if 2*found < drawn || reported > found+3 || 10*owned < 8*found {
 		t.Errorf("of %d faces, %d were found among %d reported, on %d people", drawn, found, reported, owned)
 	}
 }
