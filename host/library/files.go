@@ -97,13 +97,19 @@ func (l *Library) Apply(updates []Update) error {
 }
 
 func (u Update) apply(tx *sql.Tx) error {
-	if _, err := unlink(tx, u.Path); err != nil || u.Photo == "" {
+	former, err := unlink(tx, u.Path)
+	if err != nil || u.Photo == "" {
 		return err
 	}
 	if u.Analysis != nil {
 		if err := u.Analysis.store(tx, u.Photo); err != nil {
 			return err
 		}
+	}
+	// A new rating or keyword makes a new file of the same pixels, which the edits still fit.
+	if _, err := tx.Exec(`INSERT OR IGNORE INTO edits SELECT ?2, edits FROM edits WHERE photo = ?1
+		AND (SELECT thumbnail FROM analyses WHERE photo = ?1) = (SELECT thumbnail FROM analyses WHERE photo = ?2)`, former, u.Photo); err != nil {
+		return err
 	}
 	if _, err := tx.Exec("DELETE FROM files WHERE photo = ? AND size = ?", u.Photo, unseenSize); err != nil {
 		return err
@@ -129,9 +135,9 @@ func (a *Analysis) store(tx *sql.Tx, id string) error {
 func (l *Library) Remove(paths []string) (removed int, err error) {
 	err = l.write(func(tx *sql.Tx) error {
 		for _, path := range paths {
-			if held, err := unlink(tx, path); err != nil {
+			if former, err := unlink(tx, path); err != nil {
 				return err
-			} else if held {
+			} else if former != "" {
 				removed++
 			}
 		}
@@ -140,12 +146,13 @@ func (l *Library) Remove(paths []string) (removed int, err error) {
 	return removed, err
 }
 
-func unlink(tx *sql.Tx, path string) (held bool, err error) {
+// unlink returns the photo that the path held, if any.
+func unlink(tx *sql.Tx, path string) (former string, err error) {
 	ids, err := column(tx, "DELETE FROM files WHERE path = ? RETURNING photo", path)
 	if err != nil || len(ids) == 0 {
-		return false, err
+		return "", err
 	}
-	return true, touch(tx, ids[0])
+	return ids[0], touch(tx, ids[0])
 }
 
 // Invalidate marks records as stale, so that their photos are analysed again.

@@ -44,7 +44,7 @@ CREATE TABLE texts (
 ) STRICT;
 CREATE INDEX texts_by_source ON texts (source);
 
--- Indexing never writes to edits or vocabulary, and a photo with edits cannot be deleted.
+-- Indexing only ever copies edits, to a file saved again with the same pixels, and a photo with edits cannot be deleted.
 CREATE TABLE edits (
   photo TEXT PRIMARY KEY REFERENCES photos,
   edits TEXT NOT NULL

@@ -204,3 +204,20 @@ func TestANarrowerWordKeepsThePhotoUnderTheWiderOne(t *testing.T) {
 		t.Errorf("undoing left %v", left)
 	}
 }
+
+func TestAProperNameStandsBesideTheLabel(t *testing.T) {
+	e, _ := stocked(halves("a", "person", 1), halves("b", "dog", 2))
+	must(e.Label(engine.LabelRequest{Target: lower("a"), Verdict: photo.Relabel, Concept: "Mary Anning"}))
+	must(e.Label(engine.LabelRequest{Target: lower("b"), Verdict: photo.Relabel, Concept: "Médor"}))
+	expect(t, e, "Mary Anning and person in the bottom half", "a")
+	expect(t, e, "Médor and dog", "b")
+	expect(t, e, "no people and no animals", "")
+}
+
+func TestRejectingANarrowerWordDoesNotRejectTheWiderOne(t *testing.T) {
+	e, _ := stocked(halves("a", "person", 1))
+	if _, err := e.Label(engine.LabelRequest{Target: engine.Target{ID: "a"}, Verdict: photo.Reject, Concept: "woman"}); err == nil {
+		t.Error("the rejection was accepted")
+	}
+	expect(t, e, "person", "a")
+}

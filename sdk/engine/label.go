@@ -4,6 +4,9 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/descry-project/descry/sdk/ontology"
 	"github.com/descry-project/descry/sdk/oquel"
@@ -127,6 +130,9 @@ func (e *Engine) draft(request LabelRequest) (edits []photo.Edit, err error) {
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", stored.name(), err)
 		}
+		if e.christens(edit, request.Concept, record.Regions[id-1].Name()) {
+			edit.Verdict, edit.Aspect, edit.Replaces = photo.Confirm, photo.TaughtAspect, ""
+		}
 		// A photo whose person becomes a woman must not pass for one with no people.
 		if best := record.Regions[id-1].Name(); e.narrows(edit, best) {
 			edit.Replaces = ""
@@ -137,6 +143,15 @@ func (e *Engine) draft(request LabelRequest) (edits []photo.Edit, err error) {
 		edits = append(edits, edit)
 	}
 	return append(narrowed, edits...), edits[0].Validate()
+}
+
+// christens reports whether an edit gives a person or an animal a name of its own: a capitalised word in no dictionary. Rex is still a dog.
+func (e *Engine) christens(edit photo.Edit, typed, name string) bool {
+	known := e.plugins.Ontology()
+	_, common := known.Lookup(edit.Concept)
+	first, _ := utf8.DecodeRuneInString(typed)
+	named := known.IsA(name, "person") || known.IsA(name, "animal") && !strings.Contains(typed, " ")
+	return edit.Verdict != photo.Reject && !common && unicode.IsUpper(first) && named
 }
 
 // narrows reports whether an edit names a region by a word that only the thesaurus knows for a kind of its old name.
@@ -196,7 +211,10 @@ func (e *Engine) concept(word string) (string, error) {
 
 // knownConcept refuses a misspelt word, which would otherwise match nothing in silence.
 func (e *Engine) knownConcept(word string) (string, error) {
-	if sense, known := e.words.Lookup(word); known {
+	if sense, known := e.words.Lookup(word); known && sense.Thesaurus {
+		// Saying that there is no woman must not rule out every person.
+		return "", fmt.Errorf("%.80q is not a label that Descry gives: the nearest is %q", word, e.words.Name(sense.Concept))
+	} else if known {
 		return e.vocabulary.merged(sense.Concept), nil
 	}
 	return "", fmt.Errorf("%.80q is not a label that Descry knows", word)

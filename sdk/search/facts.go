@@ -6,6 +6,8 @@ import (
 	"strings"
 	"time"
 
+	"golang.org/x/text/unicode/norm"
+
 	"github.com/descry-project/descry/sdk/oquel"
 )
 
@@ -97,11 +99,11 @@ func factTest(n *oquel.Node) func(fileEntry) bool {
 	}
 }
 
-// textTest ignores letter case. Folders and keywords match by whole levels, and names by any part.
+// textTest ignores letter case, and how accents are encoded. Folders and keywords match by whole levels, and names by any part.
 func textTest(op oquel.Op, wanted string) func(fileEntry) bool {
 	separators := map[oquel.Op]string{oquel.Folder: `\`, oquel.Named: `\`, oquel.Tagged: "|"}[op]
 	fold := func(text []byte) []byte {
-		return bytes.ReplaceAll(bytes.ToLower(text), []byte(separators), []byte("/"))
+		return bytes.ReplaceAll(norm.NFC.Bytes(bytes.ToLower(text)), []byte(separators), []byte("/"))
 	}
 	part := fold([]byte(wanted))
 	if op != oquel.Named {
