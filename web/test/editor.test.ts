@@ -132,6 +132,8 @@ describe.runIf(hasPhotos)("the editor", () => {
         const touchPoints = places.map(([x, y], id) => ({ x, y, id }));
         await session.send("Input.dispatchTouchEvent", { type: i > 0 ? "touchMove" : "touchStart", touchPoints });
       }
+      // A finger that lifts while moving starts a fling, and Chromium spends the next tap on stopping it.
+      await page.waitForTimeout(200);
       await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
     }
     const spread = (half: number): Point[] => [-half, half].map((x) => [0.5 + x, 0.5]);
