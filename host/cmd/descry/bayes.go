@@ -69,13 +69,5 @@ func parseEvidence(given []string) (bayes.Evidence, error) {
 }
 
 func readNetwork(path string) (*bayes.Network, error) {
-	contents, err := readUpTo(path, bif.MaxSize+1)
-	if err != nil {
-		return nil, err
-	}
-	network, err := bif.Read(contents)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	return network, nil
+	return parseFile(path, bif.MaxSize, bif.Read)
 }

@@ -75,15 +75,7 @@ func (c *evalCommand) Run(ctx context.Context, out *terminal) error {
 }
 
 func readQueries(path string) ([]evaluation.Query, error) {
-	contents, err := readUpTo(path, evaluation.MaxFileSize+1)
-	if err != nil {
-		return nil, err
-	}
-	queries, err := evaluation.ReadQueries(contents)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	return queries, nil
+	return parseFile(path, evaluation.MaxFileSize, evaluation.ReadQueries)
 }
 
 func (c *evalCommand) measure(ctx context.Context, s session, settings evaluation.Settings, queries []evaluation.Query, out *terminal) (rows []evalRow, err error) {

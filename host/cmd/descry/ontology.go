@@ -30,13 +30,11 @@ type ontologyCommand struct {
 }
 
 func readOntology(path string, logic fuzzy.Logic) (*dl.Ontology, error) {
-	file, err := readUpTo(path, formats.MaxSize+1)
+	imported, err := parseFile(path, formats.MaxSize, func(file []byte) (tools.ImportReply, error) {
+		return tools.Import(tools.ImportRequest{Logic: logic}, file)
+	})
 	if err != nil {
 		return nil, err
-	}
-	imported, err := tools.Import(tools.ImportRequest{Logic: logic}, file)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	return imported.Ontology, nil
 }

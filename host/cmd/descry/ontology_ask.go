@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"fmt"
 
 	"github.com/descry-project/descry/sdk/ontology/formats"
 	"github.com/descry-project/descry/sdk/ontology/tools"
@@ -23,13 +22,11 @@ func (*ontologyAskCommand) Help() string {
 }
 
 func (c *ontologyAskCommand) Run(ctx context.Context, out *terminal) error {
-	file, err := readUpTo(c.File, formats.MaxSize+1)
+	answers, err := parseFile(c.File, formats.MaxSize, func(file []byte) ([]tools.Answer, error) {
+		return tools.Ask(ctx, tools.AskRequest{Seconds: c.Seconds, Explain: c.Explain}, file)
+	})
 	if err != nil {
 		return err
-	}
-	answers, err := tools.Ask(ctx, tools.AskRequest{Seconds: c.Seconds, Explain: c.Explain}, file)
-	if err != nil {
-		return fmt.Errorf("%s: %w", c.File, err)
 	}
 	for _, answer := range answers {
 		if !c.JSON {

@@ -121,15 +121,7 @@ func printLinks(out *terminal, links []alignment.Link) {
 }
 
 func readLinks(path string) ([]alignment.Link, error) {
-	file, err := readUpTo(path, formats.MaxSize+1)
-	if err != nil {
-		return nil, err
-	}
-	links, err := formats.ReadAlignment(file)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	return links, nil
+	return parseFile(path, formats.MaxSize, formats.ReadAlignment)
 }
 
 func mayWrite(path string, replace bool) error {
