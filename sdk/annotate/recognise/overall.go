@@ -9,7 +9,7 @@ import (
 
 // Overview describes the whole photo: its own token, and its patches' mean embedding.
 func (m *Deep) Overview(p *Patches) []float32 {
-	return slices.Concat(p.Summary, m.embeddingOf(p.mean())[:LeadingSize])
+	return slices.Concat(p.Summary, m.embeddingOf(p.mean)[:LeadingSize])
 }
 
 // PresenceSigns returns a row for each name: what the whole photo says of it,
@@ -35,10 +35,10 @@ func (m *Deep) PresenceSigns(p *Patches) learn.Matrix {
 			}
 		}
 	}
-	overall, mean := m.Overall.Runner()(m.Overview(p)), p.mean()
+	overall := m.Overall.Runner()(m.Overview(p))
 	var signs learn.Matrix
 	for n := range count {
-		signs.Append([]float32{overall[n], learn.Logit(best[n]), learn.Logit(bestBlock[n]), learn.Log(mean[n])})
+		signs.Append([]float32{overall[n], learn.Logit(best[n]), learn.Logit(bestBlock[n]), learn.Log(p.mean[n])})
 	}
 	return signs
 }

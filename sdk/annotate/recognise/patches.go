@@ -46,6 +46,8 @@ type Patches struct {
 	// Evidence is each patch's names, materials and embedding.
 	Evidence learn.Matrix
 	Boxes    learn.Matrix
+	// mean is the mean evidence over the photo.
+	mean []float32
 }
 
 // Patches checks the graph's outputs and turns them into evidence.
@@ -66,12 +68,14 @@ func (m *Deep) Patches(grid image.Point, outputs map[string][]float32) (*Patches
 		Grid: grid, Summary: outputs[TokensOutput][:TokenSize],
 		Evidence: learn.NewMatrix(count, labelCount+EmbeddingSize),
 		Boxes:    learn.Matrix{Columns: BoxKinds * BoxSize, Data: outputs[BoxesOutput]},
+		mean:     make([]float32, labelCount+EmbeddingSize),
 	}
 	for i := range count {
 		row := p.Evidence.Row(i)
 		copy(row, outputs[LabelsOutput][i*labelCount:][:labelCount])
 		copy(m.embeddingOf(row), outputs[EmbeddingOutput][i*EmbeddingSize:])
 		m.softmax(row)
+		learn.AddScaled(p.mean, 1/float32(count), row)
 	}
 	return p, nil
 }
@@ -135,13 +139,4 @@ func (p *Patches) gather(sum []float32, cell *segment.Sums, colours *image.RGBA)
 			learn.AddScaled(sum, weight, p.Evidence.Row(patches[i]))
 		}
 	}
-}
-
-// mean returns the mean evidence over the photo.
-func (p *Patches) mean() []float32 {
-	mean := make([]float32, p.Evidence.Columns)
-	for i := range p.Evidence.Rows() {
-		learn.AddScaled(mean, 1/float32(p.Evidence.Rows()), p.Evidence.Row(i))
-	}
-	return mean
 }
