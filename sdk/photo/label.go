@@ -36,20 +36,3 @@ func ScoreOf(labels []Label, concept string) float32 {
 	}
 	return 0
 }
-
-// Cosine returns the similarity of two embeddings, from -1 to 1. It is 0 where either is missing.
-func (e Embedding) Cosine(other Embedding) float32 {
-	if len(e) != len(other) {
-		return 0
-	}
-	var dot, own, others int
-	for i, v := range e {
-		dot += int(v) * int(other[i])
-		own += int(v) * int(v)
-		others += int(other[i]) * int(other[i])
-	}
-	if own == 0 || others == 0 {
-		return 0
-	}
-	return float32(float64(dot) / math.Sqrt(float64(own)*float64(others)))
-}

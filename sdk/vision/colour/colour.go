@@ -13,6 +13,7 @@ import (
 
 	"github.com/lucasb-eyer/go-colorful"
 
+	"github.com/descry-project/descry/sdk/fuzzy"
 	"github.com/descry-project/descry/sdk/photo"
 )
 
@@ -106,7 +107,7 @@ func (p Palette) Name(img *image.RGBA, mask photo.Mask, regionCount int) [][]pho
 		}
 		for i, share := range shares {
 			// A red car also has windows, tyres and shine.
-			shares[i] = ramp(share, 0.05, 0.6)
+			shares[i] = fuzzy.Ramp(share, 0.05, 0.6)
 		}
 		labels[region] = photo.TopLabels(names, shares, 6, 0.1)
 	}
@@ -119,7 +120,7 @@ func (p Palette) degrees(colours []photo.RGB, centres [][3]float32) []float32 {
 	signature := NewSignature(colours)
 	for i := range signature {
 		// In photos, white things lie near a lightness of 85 and black ones near 12.
-		signature[i][0] = 100 * ramp(signature[i][0], 10, 88)
+		signature[i][0] = 100 * fuzzy.Ramp(signature[i][0], 10, 88)
 	}
 	centre, nearest := signature.centre(), float32(math.MaxFloat32)
 	var distances []float32
@@ -137,7 +138,7 @@ func (p Palette) degrees(colours []photo.RGB, centres [][3]float32) []float32 {
 		}
 	}
 	for i, distance := range distances {
-		distances[i] = ramp(distance-nearest, behind, 0)
+		distances[i] = fuzzy.Ramp(distance-nearest, behind, 0)
 	}
 	return distances
 }
@@ -147,12 +148,9 @@ func tones(c photo.RGB) []float32 {
 	high, low := float32(max(c[0], c[1], c[2])), float32(min(c[0], c[1], c[2]))
 	chroma := high - low
 	return []float32{
-		ramp(high, 140, 205),
-		ramp(high, 125, 70),
-		min(ramp(chroma/(high+1), 0.45, 0.25), ramp(chroma, 6, 18), ramp(high, 80, 130)),
-		ramp(chroma, 65, 130),
+		fuzzy.Ramp(high, 140, 205),
+		fuzzy.Ramp(high, 125, 70),
+		min(fuzzy.Ramp(chroma/(high+1), 0.45, 0.25), fuzzy.Ramp(chroma, 6, 18), fuzzy.Ramp(high, 80, 130)),
+		fuzzy.Ramp(chroma, 65, 130),
 	}
 }
-
-// ramp runs from 0 at from to 1 at to.
-func ramp(v, from, to float32) float32 { return min(max((v-from)/(to-from), 0), 1) }
